@@ -1,0 +1,79 @@
+"""The words that sources, the archive and the warehouse share."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple, Protocol
+
+
+class Outcome(StrEnum):
+    OK = "ok"
+    FAILED = "failed"
+    PARTIAL = "partial"
+    # Never archived: it depends on the fetches before it, and an import can add those later.
+    HELD = "held"
+
+
+class FeedKind(StrEnum):
+    """What it means when a posting is missing from a trusted answer."""
+
+    COMPLETE = "complete"  # it closed
+    WINDOW = "window"  # nothing: newer postings may have pushed it out
+    THREAD = "thread"  # it was deleted, and the source has confirmed that
+    LOG = "log"  # nothing: the records are not postings
+
+
+@dataclass(frozen=True)
+class BoardRules:
+    """How the warehouse is to read one board's answers."""
+
+    kind: FeedKind
+    # The employer's name, for services whose answers leave it out.
+    company: str | None = None
+    # An id names the same posting on every board of the source.
+    shares_ids: bool = False
+    # An empty answer is a fault, however few postings came before it.
+    never_empty: bool = False
+    # The window is strictly the newest postings, so one that leaves while older ones stay has closed.
+    ordered_window: bool = False
+    # The board keeps showing old postings, so being listed proves nothing past this age.
+    max_age_days: int | None = None
+
+
+class Record(NamedTuple):
+    source_id: str
+    # One JSON object. None says that it is still listed and was not read again.
+    body: bytes | memoryview | None
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What one board said when it was asked once."""
+
+    outcome: Outcome
+    records: Sequence[Record] = ()
+    detail: str = ""
+    # Entries that had no readable id.
+    unreadable_count: int = 0
+    # Whatever the source needs to go on from here. It is stored with the records or not at all.
+    cursor: str | None = None
+
+
+@dataclass(frozen=True)
+class PastFetch:
+    observed_at: datetime
+    outcome: Outcome
+
+
+class Memory(Protocol):
+    """What a source may know of its own earlier fetches."""
+
+    def fetches(self) -> Mapping[str, Sequence[PastFetch]]:
+        """Each board's fetches, oldest first."""
+
+    def cursor(self, board: str) -> str | None:
+        """The newest cursor that was stored for the board."""
+
+    def stored_ids(self, board: str | None = None) -> Set[str]:
+        """Ids with a stored body: those first stored from this board, or from any."""
