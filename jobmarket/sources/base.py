@@ -1,7 +1,7 @@
 """What a source must say about itself. Its asset, checks and contract test follow from this."""
 
 from abc import ABC, abstractmethod
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, HttpUrl
@@ -70,5 +70,8 @@ class Source(ABC, Generic[SettingsT]):
         """Ask for one board. Raises FetchError if there is no usable answer."""
 
     async def has_news(self) -> bool:
-        """Whether a sensor should start a run now."""
-        return True
+        """Whether a sensor should start a run now: by default, once `poll_every` has passed."""
+        if self.poll_every is None:
+            return False
+        latest = [fetches[-1].observed_at for fetches in self.memory.fetches().values() if fetches]
+        return not latest or datetime.now(UTC) - max(latest) >= self.poll_every

@@ -1,0 +1,36 @@
+"""The outside services. A module here that defines a named `Source` is found without being listed."""
+
+import importlib
+import inspect
+import pkgutil
+from typing import Any
+
+from jobmarket.sources.base import Source, SourceSettings
+from jobmarket.sources.errors import UNREACHABLE, FetchError
+from jobmarket.sources.rounds import fetch_source, read_recorded, source_has_news
+
+__all__ = [
+    "SOURCES",
+    "UNREACHABLE",
+    "FetchError",
+    "Source",
+    "SourceSettings",
+    "fetch_source",
+    "read_recorded",
+    "source_has_news",
+]
+
+
+def _find_sources() -> dict[str, type[Source[Any]]]:
+    modules = (
+        importlib.import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)
+    )
+    return {
+        member.name: member
+        for module in modules
+        for _, member in inspect.getmembers(module, inspect.isclass)
+        if issubclass(member, Source) and "name" in vars(member)
+    }
+
+
+SOURCES = _find_sources()

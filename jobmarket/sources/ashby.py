@@ -1,0 +1,32 @@
+"""Ashby's posting API: one request gives a company's whole board."""
+
+from jobmarket.observations import Answer
+from jobmarket.sources.client import rebase
+from jobmarket.sources.company_boards import (
+    BoardNames,
+    CompanyBoards,
+    CompanyBoardSettings,
+    default_boards,
+    starter_table,
+)
+from jobmarket.sources.records import split_records
+
+
+class AshbySettings(CompanyBoardSettings):
+    boards: BoardNames = default_boards("ashby")
+
+
+class Ashby(CompanyBoards[AshbySettings]):
+    name = "ashby"
+    title = "Ashby"
+    settings_type = AshbySettings
+    starter_settings = starter_table(name, "jobs.ashbyhq.com/<board>")
+
+    @classmethod
+    def read(cls, body: bytes) -> Answer:
+        # An unlisted posting is meant only for people who were given its link.
+        return split_records(body, list_field="jobs", listed_field="isListed")
+
+    async def fetch(self, board: str) -> Answer:
+        url = rebase(f"https://api.ashbyhq.com/posting-api/job-board/{board}", self.settings.base_url)
+        return self.read(await self.client.get(url, {"includeCompensation": "true"}))

@@ -1,0 +1,69 @@
+"""What the services that list a company's whole board have in common."""
+
+import csv
+import re
+import textwrap
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, TypeVar
+
+from pydantic import AfterValidator
+
+from jobmarket.observations import BoardRules, FeedKind
+from jobmarket.sources.base import Source, SourceSettings
+
+
+def distinct_names(names: Iterable[str]) -> list[str]:
+    """Trimmed and in lower case, each once: the services ignore case, so two spellings are one board."""
+    return list(dict.fromkeys(name.strip().lower() for name in names))
+
+
+def _check_board_names(names: list[str]) -> list[str]:
+    boards = distinct_names(names)
+    for board in boards:
+        if not re.fullmatch(r"[a-z0-9][a-z0-9._-]{0,99}", board):
+            raise ValueError(
+                f"{board!r} is not a board name. Give only the company's part of its careers address, "
+                "such as 'stripe' for boards.greenhouse.io/stripe"
+            )
+    return boards
+
+
+BoardNames = Annotated[list[str], AfterValidator(_check_board_names)]
+
+
+@cache
+def _companies(source: str) -> dict[str, str]:
+    rows = csv.DictReader(files("jobmarket.sources").joinpath("boards.csv").read_text("utf-8").splitlines())
+    return {row["board"].lower(): row["company"] for row in rows if row["source"] == source}
+
+
+def default_boards(source: str) -> list[str]:
+    return list(_companies(source))
+
+
+def starter_table(source: str, address: str) -> str:
+    """The source's settings table, with the default boards written out so that they can be edited."""
+    names = " ".join(f'"{board}",' for board in default_boards(source))
+    lines = textwrap.indent(textwrap.fill(names, 96, break_on_hyphens=False), "    ")
+    return f"[sources.{source}]\n# Each is the <board> of {address}\nboards = [\n{lines}\n]\n"
+
+
+class CompanyBoardSettings(SourceSettings):
+    boards: BoardNames
+
+
+BoardSettingsT = TypeVar("BoardSettingsT", bound=CompanyBoardSettings)
+
+
+class CompanyBoards(Source[BoardSettingsT]):
+    """A service whose answer is a whole board, so that a missing posting has closed."""
+
+    @classmethod
+    def rules(cls, board: str) -> BoardRules:
+        return BoardRules(FeedKind.COMPLETE, company=_companies(cls.name).get(board.lower()))
+
+    @classmethod
+    def watched_boards(cls, settings: BoardSettingsT) -> list[str]:
+        return list(settings.boards)

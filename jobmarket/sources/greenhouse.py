@@ -1,0 +1,31 @@
+"""Greenhouse's job board API: one request gives a company's whole board."""
+
+from jobmarket.observations import Answer
+from jobmarket.sources.client import rebase
+from jobmarket.sources.company_boards import (
+    BoardNames,
+    CompanyBoards,
+    CompanyBoardSettings,
+    default_boards,
+    starter_table,
+)
+from jobmarket.sources.records import split_records
+
+
+class GreenhouseSettings(CompanyBoardSettings):
+    boards: BoardNames = default_boards("greenhouse")
+
+
+class Greenhouse(CompanyBoards[GreenhouseSettings]):
+    name = "greenhouse"
+    title = "Greenhouse"
+    settings_type = GreenhouseSettings
+    starter_settings = starter_table(name, "boards.greenhouse.io/<board>")
+
+    @classmethod
+    def read(cls, body: bytes) -> Answer:
+        return split_records(body, list_field="jobs", total_path=("meta", "total"))
+
+    async def fetch(self, board: str) -> Answer:
+        url = rebase(f"https://boards-api.greenhouse.io/v1/boards/{board}/jobs", self.settings.base_url)
+        return self.read(await self.client.get(url, {"content": "true", "pay_transparency": "true"}))
