@@ -50,7 +50,7 @@ def split_records(
         readable = _mend_surrogates(sent)
         listing = _decode(readable, shape)
     entries: list[msgspec.Raw] = listing.entries if list_field else listing
-    bodies = map(memoryview, entries) if readable is sent else _as_sent(entries, readable, sent)
+    bodies = _views(entries) if readable is sent else _as_sent(entries, readable, sent)
 
     decoder = _head_decoder(id_field, listed_field)
     records: list[Record | None] = []
@@ -112,6 +112,10 @@ def _mend_surrogates(body: bytes) -> bytes:
     return _SURROGATE_ESCAPES.sub(lambda match: rb"\ufffd" if match[1] else match[0], body)
 
 
+def _views(entries: Iterable[Any]) -> Iterator[memoryview]:
+    return (memoryview(entry) for entry in entries)
+
+
 def _as_sent(entries: Iterable[msgspec.Raw], mended: bytes, sent: bytes) -> Iterator[memoryview]:
     end = 0
     for entry in entries:
@@ -133,7 +137,7 @@ def _listing_shape(list_field: str | None, total_field: str | None) -> type[Any]
     fields: list[Any] = [("entries", list[msgspec.Raw])]
     if total_field:
         fields.append(("total", Any, None))
-    return msgspec.defstruct("Listing", fields, rename={"entries": list_field, "total": total_field})
+    return msgspec.defstruct("Listing", fields, rename={"entries": list_field, "total": total_field}.get)
 
 
 @cache
@@ -141,5 +145,5 @@ def _head_decoder(id_field: str, listed_field: str | None) -> msgspec.json.Decod
     fields: list[Any] = [("id", str | int | None, None)]
     if listed_field:
         fields.append(("listed", Any, None))
-    head = msgspec.defstruct("Head", fields, rename={"id": id_field, "listed": listed_field})
+    head = msgspec.defstruct("Head", fields, rename={"id": id_field, "listed": listed_field}.get)
     return msgspec.json.Decoder(head)

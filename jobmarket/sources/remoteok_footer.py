@@ -20,7 +20,8 @@ _FOOTER_TOKEN = re.compile(rf"\btag R({_BASE64}{{10,}})=* when applying to show"
 _MARK = "\ufdd0"
 _OPENING = r"(?:(?:please|kindly)\W{1,3})?mention\s+the\s+(?:code\s?)?word\b"
 _FOOTER = re.compile(
-    rf"{_OPENING}.{{0,80}}?(?:and|&|&amp;)\s+tag\b.{{0,20}}?{_MARK}(?:.{{0,300}}?\bhuman\b\.?|.{{0,300}}\Z)?"
+    rf"{_OPENING}(?:(?!mention).){{0,80}}?(?:and|&|&amp;)\s+tag\b.{{0,20}}?{_MARK}"
+    r"(?:.{0,300}?\bhuman\b\.?|.{0,300}\Z)?"
     # Or cut short before its token is whole.
     rf"|{_OPENING}(?:\s+\*[\w*]*(?:\s+a\w*(?:\s+t\w*(?:\s+R{_BASE64}*)?)?)?)?[\s.…]*+\Z",
     re.IGNORECASE | re.DOTALL,

@@ -1,0 +1,18 @@
+from collections.abc import Iterator
+
+import pytest
+import stamina
+
+from jobmarket_tests.sources.server import Server
+
+
+@pytest.fixture(autouse=True)
+def _retry_without_backoff() -> Iterator[None]:
+    with stamina.set_testing(True, attempts=100, cap=True):
+        yield
+
+
+@pytest.fixture
+def server() -> Iterator[Server]:
+    with Server() as running:
+        yield running
