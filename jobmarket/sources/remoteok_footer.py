@@ -19,11 +19,13 @@ _FOOTER_TOKEN = re.compile(rf"\btag R({_BASE64}{{10,}})=* when applying to show"
 # Stands for a token between the two steps of cutting. Unicode reserves it for such use.
 _MARK = "\ufdd0"
 _OPENING = r"(?:(?:please|kindly)\W{1,3})?mention\s+the\s+(?:code\s?)?word\b"
+_CUT_OPENINGS = "|".join("Please mention the word"[:length] for length in range(8, 23))
 _FOOTER = re.compile(
     rf"{_OPENING}(?:(?!mention).){{0,80}}?(?:and|&|&amp;)\s+tag\b.{{0,20}}?{_MARK}"
     r"(?:.{0,300}?\bhuman\b\.?|.{0,300}\Z)?"
     # Or cut short before its token is whole.
-    rf"|{_OPENING}(?:\s+\*[\w*]*(?:\s+a\w*(?:\s+t\w*(?:\s+R{_BASE64}*)?)?)?)?[\s.…]*+\Z",
+    rf"|{_OPENING}(?:\s+\*[\w*]*(?:\s+a\w*(?:\s+t\w*(?:\s+R{_BASE64}*)?)?)?)?[\s.…]*+\Z"
+    rf"|(?:{_CUT_OPENINGS})\s*+\Z",
     re.IGNORECASE | re.DOTALL,
 )
 _TRAILING_BREAKS = re.compile(r"(?:\s|<br\s?/?>){1,20}\Z", re.IGNORECASE)

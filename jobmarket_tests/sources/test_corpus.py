@@ -41,7 +41,8 @@ def test_hackernews(standin):
     assert {answer.outcome for answer in answers.values()} == {Outcome.OK}
     threads = [answer for board, answer in answers.items() if board.isdigit()]
     assert len(threads) == 3
-    assert sum(len(thread.records) for thread in threads) == 1017
+    # Of the 1,017 that are neither dead nor deleted, one reads only "[flagged]".
+    assert sum(len(thread.records) for thread in threads) == 1016
     assert len(answers["jobs"].records) == 60
 
     standin.requests.clear()

@@ -37,7 +37,7 @@ def test_the_footer_is_cut_whoever_asks(address):
 
 
 def test_a_footer_is_cut_wherever_it_was_cut_short():
-    for length in range(len("<br/><br/>Please mention the word"), len(footer())):
+    for length in range(len("<br/><br/>Please m"), len(footer())):
         assert description("Build." + footer()[:length]) == "Build."
 
 
