@@ -1,0 +1,1 @@
+"""The ways into the archive: fetching, and importing what was recorded elsewhere."""

@@ -1,0 +1,63 @@
+import pytest
+
+from jobmarket.errors import UsageError
+from jobmarket.settings import load_settings, write_starter
+from jobmarket_tests.builds import write_settings
+
+
+def test_the_starter_file_watches_the_default_boards(home):
+    assert write_starter(home)
+    assert not write_starter(home)
+    sources = load_settings(home).enabled_sources
+    assert {"hackernews", "remoteok"} < sources.keys()
+    assert sum(len(sources[name].boards) for name in ("greenhouse", "lever", "ashby")) > 100
+
+
+def test_a_source_runs_only_if_it_has_a_table(home):
+    write_settings(home, '\ufefftimezone = "europe/berlin"\r\ncurrency = "eur"\r\n[sources.remoteok]\r\n')
+    settings = load_settings(home)
+    assert list(settings.enabled_sources) == ["remoteok"]
+    assert (settings.timezone, settings.currency) == ("Europe/Berlin", "EUR")
+
+
+def test_the_environment_overlays_the_file(home, monkeypatch):
+    write_settings(home, '[sources.greenhouse]\nboards = ["acme"]')
+    monkeypatch.setenv("JOBMARKET_SOURCES__GREENHOUSE__CONCURRENCY", "2")
+    monkeypatch.setenv("JOBMARKET_ALERTS__URLS", '["json://127.0.0.1/secret"]')
+    settings = load_settings(home)
+    assert (list(settings.sources.greenhouse.boards), settings.sources.greenhouse.concurrency) == (
+        ["acme"],
+        2,
+    )
+    assert len(settings.alerts.urls) == 1
+    assert "secret" not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[sources.greenhose]", 'sources.greenhose: no such setting. Did you mean "greenhouse"?'),
+        ("[sources.lever]\nbords = []", 'sources.lever.bords: no such setting. Did you mean "boards"?'),
+        ('time_zone = "UTC"', 'Did you mean "timezone"?'),
+        ('_env_file = "x"', "_env_file: no such setting"),
+        ('timezone = "Europe/Berln"', 'Did you mean "Europe/Berlin"?'),
+        ('currency = "euro"', 'currency: "euro" is not a currency'),
+        ('[alerts]\nurls = "slack://secret"', 'alerts.urls: should be a list. Write urls = ["..."].'),
+        ('[alerts]\nurls = ["slak://secret"]', "alerts.urls: not an address that Apprise knows"),
+        ('sources = "lever"', "sources: should be a table"),
+        ("timezone = UTC", "line 1"),
+    ],
+)
+def test_a_mistake_names_the_key_and_the_fix(home, text, message):
+    write_settings(home, text)
+    with pytest.raises(UsageError) as error:
+        load_settings(home)
+    assert message in str(error.value)
+    assert "secret" not in str(error.value)
+
+
+def test_a_file_that_is_not_utf8_is_named(home):
+    write_settings(home, "")
+    home.settings_file.write_text("[watch]", encoding="utf-16")
+    with pytest.raises(UsageError, match="Save it as UTF-8"):
+        load_settings(home)
