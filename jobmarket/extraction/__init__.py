@@ -1,0 +1,1 @@
+"""Pure functions from a posting's text to facts."""

@@ -1,0 +1,1 @@
+"""Loading the archive into DuckDB, the lock on it, and the published copy."""

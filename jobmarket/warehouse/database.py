@@ -1,0 +1,88 @@
+"""The warehouse file: opening it, and starting it afresh when it cannot be built upon."""
+
+import shutil
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+import stamina
+import xxhash
+
+import jobmarket_dbt
+from jobmarket.errors import JobmarketError
+from jobmarket.files import replacing
+from jobmarket.progress import progress
+
+DBT_PROJECT = Path(jobmarket_dbt.__file__).parent
+PACKAGE = Path(__file__).parent.parent
+
+# The dbt profile has the same. Extensions would be downloaded; large inserts stream if order is free.
+DUCKDB_CONFIG: dict[str, Any] = {
+    "autoinstall_known_extensions": False,
+    "preserve_insertion_order": False,
+    "memory_limit": "1GB",
+}
+
+
+class WarehouseInUseError(JobmarketError):
+    pass
+
+
+@cache
+def rules_stamp() -> str:
+    """Changes whenever an upgrade could make other rows from the same archive."""
+    folders = [DBT_PROJECT / name for name in ("macros", "models", "snapshots", "tests")]
+    files = [path for folder in folders for path in folder.rglob("*") if path.is_file()]
+    files += [*DBT_PROJECT.glob("[a-z]*.yml"), PACKAGE / "extraction" / "text.py"]
+    files += [path for path in (PACKAGE / "warehouse").iterdir() if path.is_file()]
+    digest = xxhash.xxh3_64(duckdb.__version__.encode())
+    for path in sorted(files):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def prepare(path: Path, *, afresh: bool = False) -> None:
+    """Leave at `path` a warehouse that today's rules made, if need be an empty one."""
+    if path.exists() and _stamp_of(path) == rules_stamp() and not afresh:
+        return
+    if path.parent.exists():
+        path.unlink(missing_ok=True)
+        shutil.rmtree(path.parent)
+    with replacing(path) as draft, duckdb.connect(draft, config=DUCKDB_CONFIG) as connection:
+        connection.execute(Path(__file__).with_name("raw_schema.sql").read_text())
+        connection.execute("insert into raw.stamp values (?)", [rules_stamp()])
+
+
+# The dbt process of a killed run can outlive it by a moment.
+@stamina.retry(on=WarehouseInUseError, attempts=None, timeout=30)
+def _stamp_of(path: Path) -> str | None:
+    try:
+        with duckdb.connect(path, config=DUCKDB_CONFIG) as connection:
+            return str(scalar(connection, "select max(stamp) from raw.stamp"))
+    except duckdb.Error as error:
+        if "Could not set lock" in str(error):
+            raise WarehouseInUseError(
+                f"Another program has {path} open. Close it, and query the published copy instead."
+            ) from error
+        progress.warning("The warehouse cannot be opened, so it is built again: %s", error)
+        return None
+
+
+def append(connection: duckdb.DuckDBPyConnection, table: str, rows: Iterable[Sequence[object]]) -> None:
+    """Insert Python rows through Arrow, which is far quicker than executemany."""
+    schema = connection.table(table).limit(0).to_arrow_table().schema
+    if columns := list(zip(*rows, strict=True)):
+        connection.from_arrow(pa.table(columns, schema=schema)).insert_into(table)
+
+
+def query(connection: duckdb.DuckDBPyConnection, sql: str, *parameters: object) -> list[dict[str, Any]]:
+    cursor = connection.execute(sql, parameters)
+    names = [column[0] for column in cursor.description]
+    return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+
+def scalar(connection: duckdb.DuckDBPyConnection, sql: str, *parameters: object) -> Any:
+    return connection.execute(sql, parameters).fetchall()[0][0]

@@ -1,0 +1,47 @@
+{# One source's records, each parsed once into the struct `job`. A value of another type becomes null. #}
+{% macro parsed_records(source_name, shape) -%}
+    select
+        record_hash,
+        load_id,
+        json_transform(body, '{{ tojson(shape) }}') as job
+    from {{ source('raw', 'records') }}
+    where source = '{{ source_name }}'
+{%- endmacro %}
+
+
+{# The newest load that `this` holds. A literal, so that DuckDB skips old loads without reading their bodies. #}
+{% macro last_load_id() -%}
+    {{ return(run_query('select coalesce(max(load_id), 0) from ' ~ this)[0][0] if is_incremental() else 0) }}
+{%- endmacro %}
+
+
+{#
+    Every source's staging model as one relation, from the first load that `this` has not seen.
+    A model need only have the columns that its source can fill.
+#}
+{% macro new_staged_records() -%}
+    {%- set last_load = last_load_id() -%}
+    select
+        {%- for column in [
+            'title', 'company', 'url', 'location', 'other_locations', 'stated_countries', 'department',
+            'workplace_type', 'stated_employment_type', 'stated_pay', 'description_html'
+        ] %}
+        cast(null as {{ dbt.type_string() }}) as {{ column }},
+        {%- endfor %}
+        cast(null as {{ dbt.type_timestamp() }}) as posted_at,
+        cast(null as {{ dbt.type_timestamp() }}) as expires_at
+    where false
+    {%- for name in env_var('JOBMARKET_DBT_SOURCES').split() %}
+    union all by name
+    select * from {{ ref('stg_' ~ name ~ '__postings') }} where load_id > {{ last_load }}
+    {%- endfor %}
+{%- endmacro %}
+
+
+{# The fields whose change a reader would notice, and so the ones that make a new version. #}
+{% macro tracked_fields() -%}
+    {{ return([
+        'title', 'company', 'url', 'location', 'other_locations', 'stated_countries', 'department',
+        'workplace_type', 'stated_employment_type', 'stated_pay', 'expires_at', 'description_id'
+    ]) }}
+{%- endmacro %}

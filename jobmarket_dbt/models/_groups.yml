@@ -1,0 +1,7 @@
+groups:
+  - name: staging
+    owner: {name: jobmarket}
+  - name: history
+    owner: {name: jobmarket}
+  - name: marts
+    owner: {name: jobmarket}

@@ -1,0 +1,95 @@
+models:
+  - name: int_descriptions
+    description: One row per distinct markup of a description, with its plain text. Each is cleaned once.
+
+  - name: int_description_texts
+    description: One row per distinct plain text.
+
+  - name: int_records
+    description: >
+      One row per distinct record of any source, in common columns and cleaned once.
+      Null is a field that the answer left out; an empty text is one that it sent empty.
+    data_tests:
+      - is_key: {arguments: {columns: [record_hash]}}
+
+  - name: int_stories
+    description: One row per distinct record of a Hacker News story, parsed once.
+
+  - name: int_fetches
+    description: One row per fetch, with its batch and its neighbours on the same board.
+
+  - name: int_posting_changes
+    description: One row each time a posting appeared in a board's answer, changed in it or went from it.
+
+  - name: int_board_spells
+    description: >
+      One row per unbroken time that a posting was in view on one board.
+      Any usable answer can start one; only a trusted fetch can end one.
+
+  - name: int_posting_states
+    description: One row per posting and batch that brought a record of it, with its content as known then.
+
+  - name: int_batches
+    description: >
+      One row per batch, with a checksum of all the evidence up to it.
+      If a past batch's checksum changes, the snapshot is written again.
+
+  - name: int_postings_in_view
+    description: >
+      One row per posting seen at or after its board's last trusted fetch. This is the snapshot's input,
+      and is tested first because `dbt snapshot` accepts a repeated or null key in silence.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key]}}
+
+  - name: int_replayed_versions
+    description: The rows that a snapshot after every batch would have written, worked out in one pass.
+
+  - name: int_window_closures
+    description: One row per spell that left an ordered window while at least 5 older postings stayed.
+
+  - name: int_spell_endings
+    description: One row per spell on one board, with what its end means.
+
+  - name: int_postings
+    description: One row per posting, with its latest version and its status, and without its long text.
+
+unit_tests:
+  - name: a_believed_drop_dates_from_its_first_miss
+    model: int_fetches
+    given:
+      - input: source('raw', 'fetches')
+        format: sql
+        rows: |
+          select
+            'greenhouse' as source, 'acme' as board, cast(observed_at as timestamp) as observed_at,
+            observed_at as batch, outcome, confirms_drop, posting_count, 0 as unreadable_count, null as detail
+          from (values
+            ('2026-01-01', 'ok', false, 20),
+            ('2026-01-02', 'held', false, 0),
+            ('2026-01-03', 'held', false, 8),
+            ('2026-01-04', 'ok', true, 8)
+          ) as fetches (observed_at, outcome, confirms_drop, posting_count)
+    expect:
+      rows:
+        - {observed_at: 2026-01-01, next_trusted_at: 2026-01-04, next_miss_at: 2026-01-03}
+        - {observed_at: 2026-01-02, next_trusted_at: 2026-01-04, next_miss_at: 2026-01-03}
+        - {observed_at: 2026-01-03, next_trusted_at: 2026-01-04, next_miss_at: 2026-01-04}
+        - {observed_at: 2026-01-04, next_trusted_at: null, next_miss_at: null}
+
+  - name: a_field_left_out_keeps_its_value_and_an_empty_one_loses_it
+    model: int_posting_states
+    given:
+      - input: ref('int_descriptions')
+        rows: []
+      - input: ref('int_records')
+        rows:
+          - {record_hash: 1, title: Data Engineer, location: Lisbon, department: Data}
+          - {record_hash: 2, title: Senior Data Engineer, department: ""}
+      - input: ref('int_posting_changes')
+        rows:
+          - {posting_key: a, is_listed: true, record_hash: 1, observed_at: 2026-01-01, batch_at: 2026-01-01}
+          - {posting_key: a, is_listed: true, record_hash: 2, observed_at: 2026-01-02, batch_at: 2026-01-02}
+    expect:
+      rows:
+        - {title: Data Engineer, location: Lisbon, department: Data}
+        - {title: Senior Data Engineer, location: Lisbon, department: null}

@@ -1,0 +1,16 @@
+jobmarket:
+  target: warehouse
+  outputs:
+    warehouse:
+      type: duckdb
+      path: "{{ env_var('JOBMARKET_DBT_WAREHOUSE') }}"
+      threads: 1
+      config_options:
+        autoinstall_known_extensions: false
+        preserve_insertion_order: false
+        memory_limit: 1GB
+      settings:
+        # A date that a source gives without a zone is read as UTC.
+        TimeZone: UTC
+      plugins:
+        - module: jobmarket.warehouse.dbt_plugin

@@ -1,0 +1,16 @@
+snapshots:
+  - name: postings_snapshot
+    description: >
+      SCD2 history: one row per version of a posting, valid while it was in view with that content.
+      It records what was seen. Whether a posting closed is for `posting_spells` to say.
+    relation: ref('int_postings_in_view')
+    config:
+      unique_key: posting_key
+      strategy: check
+      # A hash of every other column.
+      check_cols: [content_id]
+      hard_deletes: invalidate
+      post_hook: "{{ replay_unless_in_step() }}"
+    data_tests:
+      - one_version_at_a_time:
+          name: one_current_version_and_no_overlaps

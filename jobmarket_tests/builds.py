@@ -1,0 +1,87 @@
+"""Two ways for tests to build a warehouse: quickly in this process, or as a user does."""
+
+import os
+import shutil
+import subprocess
+from unittest import mock
+
+import duckdb
+
+from jobmarket.outputs.published import open_published
+from jobmarket.settings import Settings
+from jobmarket.warehouse.database import DUCKDB_CONFIG, prepare
+from jobmarket.warehouse.dbt_project import SCRIPTS, dbt_environment
+from jobmarket.warehouse.loading import load_archive
+
+# Marts that depend on the evidence alone, whatever order it came in.
+HISTORY_TABLES = ["postings", "posting_history", "posting_spells", "fetches", "hn_stories", "boards"]
+
+
+class Builder:
+    """Loads an archive and runs dbt in this process, parsing the project only once."""
+
+    def __init__(self, home):
+        self.home = home
+        self.manifest = None
+
+    def dbt(self, *arguments):
+        from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+        from dbt.cli.main import dbtRunner
+
+        with mock.patch.dict(os.environ, dbt_environment(self.home)):
+            self.manifest = self.manifest or dbtRunner().invoke(["parse", "--quiet"]).result
+            result = dbtRunner(self.manifest).invoke([*arguments, "--quiet", "--no-write-json"])
+        # dbt-duckdb keeps its connection for the life of the process.
+        if DuckDBConnectionManager._ENV:
+            DuckDBConnectionManager._ENV.close()
+        DuckDBConnectionManager.close_all_connections()
+        return result
+
+    def connect(self):
+        return duckdb.connect(self.home.warehouse, config=DUCKDB_CONFIG)
+
+    def build(self, archive, settings=None, *, afresh=True):
+        settings = settings or Settings()
+        prepare(self.home.warehouse, afresh=afresh)
+        with self.connect() as connection:
+            load_archive(connection, archive, settings.enabled_sources)
+        result = self.dbt("build", "--exclude-resource-type", "unit_test")
+        assert result.success, result.exception or [r.message for r in result.result if r.status != "success"]
+
+    def rows(self, sql):
+        with self.connect() as connection:
+            return connection.sql(sql).fetchall()
+
+    def history(self):
+        tables = [*HISTORY_TABLES, "snapshots.postings_snapshot"]
+        return {table: self.rows(f"from {table} order by all") for table in tables}
+
+    def keep(self, folder):
+        """A connection to a copy of the warehouse, which later builds leave alone."""
+        return duckdb.connect(shutil.copy(self.home.warehouse, folder))
+
+
+def jobmarket(command, home, *arguments, **environment):
+    """Run the installed command as cron would: no activated environment, outside the checkout."""
+    home.root.mkdir(parents=True, exist_ok=True)
+    return subprocess.run(
+        [SCRIPTS / "jobmarket", command, "--home", home.root, *arguments],
+        env=os.environ | {"PATH": os.defpath, "COLUMNS": "200"} | environment,
+        cwd=home.root.parent,
+        capture_output=True,
+        text=True,
+    )
+
+
+def published_rows(home, sql):
+    with open_published(home.published_database) as published:
+        return published.sql(sql).fetchall()
+
+
+def published_history(home):
+    return {table: published_rows(home, f"from {table} order by all") for table in HISTORY_TABLES}
+
+
+def write_settings(home, text):
+    home.root.mkdir(parents=True, exist_ok=True)
+    home.settings_file.write_text(text)

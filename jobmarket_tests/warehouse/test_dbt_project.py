@@ -1,0 +1,39 @@
+"""dbt's unit tests pass, its data tests can fail, and what is documented is what is there."""
+
+import pytest
+
+from jobmarket.archive import Archive
+from jobmarket.intake.demo import simulated_answers
+from jobmarket.intake.recordings import archive_answers
+from jobmarket.simulation import Market, MarketPlan
+
+
+@pytest.fixture
+def built(builder, tmp_path):
+    archive = Archive(tmp_path)
+    archive_answers(archive, simulated_answers(Market(MarketPlan(days=2, companies=3)), range(2)))
+    builder.build(archive)
+    return builder
+
+
+def test_unit_tests_pass_and_marts_are_documented(built):
+    result = built.dbt("test", "--select", "test_type:unit")
+    assert result.success, [test.message for test in result.result]
+    assert len(result.result) >= 4
+    for node in built.manifest.nodes.values():
+        if node.resource_type == "model" and node.fqn[1] == "marts":
+            columns = [name for name, *_ in built.rows(f"describe {node.name}")]
+            assert sorted(columns) == sorted(node.columns), node.name
+            assert all(column.description for column in node.columns.values()), node.name
+
+
+def test_every_data_test_can_fail(built):
+    with built.connect() as connection:
+        connection.execute("delete from intermediate.int_postings where source = 'lever'")
+        connection.execute("update posting_spells set ended_at = '2000-01-01'")
+        tables = connection.sql("select schema_name || '.' || table_name from duckdb_tables()").fetchall()
+        for (table,) in tables:
+            connection.execute(f"insert into {table} from {table}")
+    result = built.dbt("test", "--select", "test_type:data")
+    assert len(result.result) > 10
+    assert [test.node.name for test in result.result if test.status != "fail"] == []
