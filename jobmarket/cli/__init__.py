@@ -1,0 +1,1 @@
+"""The commands. Dagster and dbt take seconds to import, so only those that run the graph do."""

@@ -1,0 +1,30 @@
+"""The `jobmarket` command."""
+
+import sys
+
+import typer
+
+from jobmarket.cli import pipeline, status
+from jobmarket.cli.terminal import errors
+from jobmarket.errors import JobmarketError, UsageError
+
+app = typer.Typer(
+    help="Watch the job market for your search, and keep a history that is true.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(pipeline.run)
+app.command()(pipeline.demo)
+app.command()(pipeline.ui)
+app.command()(status.status)
+app.command("import")(pipeline.import_)
+app.command()(pipeline.rebuild)
+
+
+def main() -> None:
+    try:
+        app()
+    except (JobmarketError, OSError) as error:
+        errors.print(str(error), style="red")
+        sys.exit(2 if isinstance(error, UsageError) else 1)

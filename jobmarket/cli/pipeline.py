@@ -1,0 +1,102 @@
+"""The commands that run the graph."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from jobmarket.archive import Archive
+from jobmarket.cli.summary import finish
+from jobmarket.cli.terminal import HomeOption, console, errors, showing_progress
+from jobmarket.errors import UsageError
+from jobmarket.home import HOME_VARIABLE, Home
+from jobmarket.settings import load_settings, write_starter
+from jobmarket.warehouse.lock import writer_lock
+
+
+@contextmanager
+def _writing(home: Home, command: str) -> Iterator[None]:
+    """Refuse bad settings and an unknown archive before anything is written, then take the lock."""
+    load_settings(home)
+    Archive(home.archive)
+    with showing_progress(), writer_lock(home, f"`jobmarket {command}`"):
+        if write_starter(home):
+            errors.print(f"Wrote your settings to {home.settings_file}")
+        yield
+
+
+def run(home: HomeOption = None) -> None:
+    """Fetch every source in the settings, update the history and publish it."""
+    place = Home.locate(home)
+    with _writing(place, "run"):
+        from jobmarket.defs.running import run_job
+
+        summary = run_job(place, "daily", "run")
+    finish(place, summary)
+
+
+def rebuild(home: HomeOption = None) -> None:
+    """Make the warehouse again from the archive, without fetching."""
+    place = Home.locate(home)
+    if not Archive(place.archive).sources():
+        raise UsageError(f"There is no archive in {place.root} to rebuild from.")
+    with _writing(place, "rebuild"):
+        from jobmarket.defs.running import run_job
+
+        summary = run_job(place, "build", "rebuild", rebuild=True)
+    finish(place, summary)
+
+
+def import_(
+    path: Annotated[Path, typer.Argument(help="A folder of <source>/<board>/2026-08-01T031522Z.json[.gz].")],
+    home: HomeOption = None,
+) -> None:
+    """Add recorded answers to the archive, then build and publish, without fetching."""
+    place = Home.locate(home)
+    with _writing(place, "import"):
+        from jobmarket.intake.recordings import import_recordings
+
+        report = import_recordings(Archive(place.archive), path)
+        from jobmarket.defs.running import run_job
+
+        summary = run_job(place, "build", "import")
+    console.print(f"Imported {report.outcomes.total():,} answers; {report.already_archived:,} were known.")
+    finish(place, summary, report.problems)
+
+
+def demo(
+    home: Annotated[Path | None, typer.Option(help="A folder of its own. Else `demo` in your home.")] = None,
+    days: Annotated[int, typer.Option(min=2, max=730, help="How long the market has been watched.")] = 180,
+    seed: int = 1,
+) -> None:
+    """Run the same graph on a simulated market, with no network."""
+    place = Home.locate(home or Home.locate().root / "demo")
+    with showing_progress(), writer_lock(place, "`jobmarket demo`"):
+        from jobmarket.intake.demo import set_up_demo
+
+        set_up_demo(place, days, seed)
+        from jobmarket.defs.running import run_job
+
+        summary = run_job(place, "daily", "demo")
+    finish(place, summary, next_step=f"Look around: jobmarket status --home {place.root}")
+
+
+def ui(home: HomeOption = None, port: int = 3000) -> None:
+    """Start Dagster's web UI and daemon on this machine, with the schedule and the sensors on."""
+    place = Home.locate(home)
+    load_settings(place)
+    write_starter(place)
+    with showing_progress():
+        from jobmarket.defs.instance import open_instance
+        from jobmarket.warehouse.dbt_project import SCRIPTS, load_manifest
+
+        load_manifest(place)
+        open_instance(place).dispose()
+    console.print(f"Dagster will be at http://127.0.0.1:{port}. Press Ctrl+C to stop it.")
+    os.environ |= {HOME_VARIABLE: str(place.root), "DAGSTER_HOME": str(place.dagster)}
+    os.chdir(place.dagster)
+    listening = ["--host", "127.0.0.1", "--port", str(port), "--log-level", "warning"]
+    os.execv(SCRIPTS / "dagster", ["dagster", "dev", "--module-name", "jobmarket.definitions", *listening])

@@ -1,0 +1,76 @@
+"""The few lines that a run ends with, and its exit code."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NoReturn
+
+import typer
+from rich.table import Table
+
+from jobmarket.cli.terminal import console, errors, say_if_simulated
+from jobmarket.home import Home
+from jobmarket.outputs.published import open_published
+from jobmarket.outputs.words import first_few
+from jobmarket.warehouse.database import query
+from jobmarket.warehouse.health import Fault
+
+if TYPE_CHECKING:
+    from jobmarket.defs.running import RunSummary
+
+NOTHING_PUBLISHED = 1
+PUBLISHED_WITH_FAULTS = 3
+MOST_LINES = 12
+
+
+def finish(home: Home, summary: "RunSummary", problems: Sequence[str] = (), next_step: str = "") -> NoReturn:
+    say_if_simulated(home)
+    if summary.is_published:
+        _print_counts(home)
+    lines = [*problems, *_fault_lines(summary.faults)]
+    for line in lines[:MOST_LINES]:
+        console.print(line, style="yellow")
+    if len(lines) > MOST_LINES:
+        console.print(f"... and {len(lines) - MOST_LINES} more. See `jobmarket status`.", style="yellow")
+    if summary.failure:
+        errors.print(f"The run failed: {summary.failure}", style="red")
+    if not summary.is_published:
+        errors.print("Nothing was published; the last published copy is as it was.", style="red")
+        errors.print("If the warehouse is at fault, `jobmarket rebuild` makes it again from the archive.")
+        raise typer.Exit(NOTHING_PUBLISHED)
+    console.print(f"Published {home.published_database}")
+    if next_step:
+        console.print(next_step)
+    has_errors = problems or summary.failure or not all(fault.only_warns for fault in summary.faults)
+    raise typer.Exit(PUBLISHED_WITH_FAULTS if has_errors else 0)
+
+
+def _fault_lines(faults: Sequence[Fault]) -> list[str]:
+    """Errors first, and boards that failed alike on one line."""
+    alike = defaultdict(list)
+    for fault in sorted(faults, key=lambda fault: fault.only_warns):
+        alike["Warning" if fault.only_warns else "Failed", fault.message].append(fault.subject)
+    return [f"{kind}: {first_few(subjects)}: {message}" for (kind, message), subjects in alike.items()]
+
+
+def _print_counts(home: Home) -> None:
+    with open_published(home.published_database) as published:
+        rows = query(
+            published,
+            """
+            select
+                source,
+                count(*) filter (status = 'open') as open,
+                count(*) filter (status = 'closed') as closed,
+                count(*) filter (status = 'unknown') as unknown
+            from postings group by source order by source
+            """,
+        )
+    if not rows:
+        console.print("No postings yet.")
+        return
+    table = Table("source", box=None)
+    for status in ("open", "closed", "unknown"):
+        table.add_column(status, justify="right")
+    for source, *counts in map(dict.values, rows):
+        table.add_row(source, *(f"{count:,}" for count in counts))
+    console.print(table)

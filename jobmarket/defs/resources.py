@@ -1,0 +1,70 @@
+"""What the assets are given: the home, the warehouse and dbt."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Self
+
+import dagster as dg
+import httpx
+from dagster_dbt import DbtCliResource
+from dagster_duckdb import DuckDBResource
+from duckdb import DuckDBPyConnection
+from packaging.version import Version
+
+from jobmarket.archive import Archive
+from jobmarket.home import Home
+from jobmarket.intake.demo import simulated_transport
+from jobmarket.settings import Settings, load_settings
+from jobmarket.warehouse.lock import writer_lock
+
+
+class HomeResource(dg.ConfigurableResource["HomeResource"]):
+    """The folder that holds the settings and the archive."""
+
+    root: str
+
+    @property
+    def paths(self) -> Home:
+        return Home(Path(self.root))
+
+    def settings(self) -> Settings:
+        """Read at each use, so that edits count without a restart and secrets stay out of Dagster."""
+        return load_settings(self.paths)
+
+    def archive(self) -> Archive:
+        return Archive(self.paths.archive)
+
+    def transport(self) -> httpx.AsyncBaseTransport | None:
+        return simulated_transport(self.paths)
+
+
+class Warehouse(DuckDBResource):
+    """DuckDB, with the writer's lock held from the start of a run to its end."""
+
+    root: str
+
+    @contextmanager
+    def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Self]:
+        run_id = context.run.run_id if context.run else ""
+        with writer_lock(Home(Path(self.root)), f"Dagster run {run_id[:8]}"):
+            yield self
+
+    @contextmanager
+    def connect(self) -> Iterator[DuckDBPyConnection]:
+        # `get_connection` leaves the connection open when the body raises.
+        with self.get_connection() as connection, closing(connection):
+            yield connection
+
+
+class Dbt(DbtCliResource):
+    """dbt's command line, less two slow steps that dagster-dbt takes before each call."""
+
+    @property
+    def _cli_version(self) -> Version:
+        # The parent runs `dbt --version`, which takes seconds and asks the package index for updates.
+        return Version(version("dbt-core"))
+
+    def _initialize_dbt_core_adapter(self, args: Sequence[str]) -> None:  # type: ignore[override]
+        """The parent parses every macro again here, for column metadata that is never asked for."""

@@ -1,0 +1,61 @@
+"""Running a job of the graph in this process, as the commands do."""
+
+import io
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import dagster as dg
+
+from jobmarket.defs.factory import build_definitions
+from jobmarket.defs.faults import check_faults, current_faults, failure_cause
+from jobmarket.defs.instance import open_instance
+from jobmarket.defs.warehouse import PUBLISHED
+from jobmarket.home import Home
+from jobmarket.outputs.alerts import announce
+from jobmarket.settings import load_settings
+from jobmarket.warehouse.health import Fault
+
+COMMAND_TAG = "jobmarket/command"
+
+
+@dataclass(frozen=True)
+class RunSummary:
+    is_published: bool
+    failure: str | None
+    faults: list[Fault]
+
+
+def run_job(home: Home, job_name: str, command: str, *, rebuild: bool = False) -> RunSummary:
+    """The caller holds the writer's lock."""
+    definitions = build_definitions(home)
+    # dagster-dbt copies dbt's log to standard output. Its errors reach the summary as the run's failure.
+    with open_instance(home) as instance, redirect_stdout(io.StringIO()):
+        _close_killed_runs(instance)
+        result = definitions.resolve_job_def(job_name).execute_in_process(
+            instance=instance,
+            raise_on_error=False,
+            tags={COMMAND_TAG: command},
+            run_config={
+                "ops": {"load": {"config": {"rebuild": rebuild}}},
+                "loggers": {"console": {"config": {"log_level": "CRITICAL"}}},
+            },
+        )
+        graph = definitions.resolve_asset_graph()
+        faults = current_faults(
+            instance, graph.get_all_asset_keys(), graph.asset_check_keys, datetime.now(UTC)
+        )
+        announce(home, load_settings(home).alerts.urls, faults)
+        return RunSummary(
+            is_published=any(e.asset_key == PUBLISHED for e in result.get_asset_materialization_events()),
+            failure=None if result.success else failure_cause(instance, result.run_id),
+            faults=[fault for check in result.get_asset_check_evaluations() for fault in check_faults(check)],
+        )
+
+
+def _close_killed_runs(instance: dg.DagsterInstance) -> None:
+    """A command's run lives only under the lock, so any that still looks alive was killed."""
+    unended = dg.RunsFilter(statuses=[dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTED])
+    for run in instance.get_runs(unended):
+        if COMMAND_TAG in run.tags:
+            instance.report_run_failed(run, "Its process ended before the run did.")

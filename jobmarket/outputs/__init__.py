@@ -1,0 +1,1 @@
+"""What reaches the user: alerts, the digest, the report and exports."""
