@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: setup run demo ui test lint lock
+
+setup: .venv/installed
+
+run demo ui: .venv/installed
+	$(BIN)/jobmarket $@
+
+test: .venv/installed-dev
+	$(BIN)/pytest -n 2 --dist loadfile
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/sqlfluff lint --templater raw jobmarket
+	JOBMARKET_DBT_WAREHOUSE=:memory: JOBMARKET_DBT_SOURCES=greenhouse \
+		$(BIN)/sqlfluff lint jobmarket_dbt/models
+
+# Needs uv.
+lock:
+	uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate -o requirements.lock
+	uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate --all-extras \
+		-c requirements.lock -o requirements-dev.lock
+
+.venv/installed: requirements.lock pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11+ is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	@echo "Installing the pinned packages. The first time takes a minute or two."
+	$(BIN)/python -m pip install --quiet --no-deps -r requirements.lock -e .
+	@touch $@
+
+.venv/installed-dev: requirements-dev.lock .venv/installed
+	$(BIN)/python -m pip install --quiet --no-deps -r requirements-dev.lock
+	@touch $@
