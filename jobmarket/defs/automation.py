@@ -16,7 +16,12 @@ from jobmarket.sources import SOURCES, FetchError, source_has_news
 SENSOR_SECONDS = 300
 ALERT_SECONDS = 30
 
-daily_job = dg.define_asset_job("daily", description="Fetch every source, then build and publish.")
+# The web UI has the whole log; the console would get a line for every event.
+QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+
+daily_job = dg.define_asset_job(
+    "daily", config=QUIET, description="Fetch every source, then build and publish."
+)
 build_job = dg.define_asset_job(
     "build",
     dg.AssetSelection.groups("raw").downstream(),
@@ -40,7 +45,9 @@ def build_source_sensor(name: str) -> dg.SensorDefinition:
     @dg.sensor(
         name=f"{name}_news",
         description=f"Starts a run when {source.title} has something new or is due to be polled.",
-        job=dg.define_asset_job(f"poll_{name}", dg.AssetSelection.assets(source_key(name)).downstream()),
+        job=dg.define_asset_job(
+            f"poll_{name}", dg.AssetSelection.assets(source_key(name)).downstream(), config=QUIET
+        ),
         minimum_interval_seconds=SENSOR_SECONDS,
         default_status=dg.DefaultSensorStatus.RUNNING,
     )

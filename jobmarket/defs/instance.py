@@ -8,6 +8,8 @@ from jobmarket.home import Home
 DAGSTER_YAML = """\
 telemetry:
   enabled: false
+nux:
+  enabled: false
 # The warehouse takes one writer, so more runs would only wait for its lock.
 concurrency:
   runs:

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 import dagster as dg
 
+from jobmarket.defs.automation import QUIET
 from jobmarket.defs.factory import build_definitions
 from jobmarket.defs.faults import check_faults, current_faults, failure_cause
 from jobmarket.defs.instance import open_instance
@@ -36,10 +37,7 @@ def run_job(home: Home, job_name: str, command: str, *, rebuild: bool = False) -
             instance=instance,
             raise_on_error=False,
             tags={COMMAND_TAG: command},
-            run_config={
-                "ops": {"load": {"config": {"rebuild": rebuild}}},
-                "loggers": {"console": {"config": {"log_level": "CRITICAL"}}},
-            },
+            run_config={"ops": {"load": {"config": {"rebuild": rebuild}}}, **QUIET},
         )
         graph = definitions.resolve_asset_graph()
         faults = current_faults(
