@@ -1,0 +1,1 @@
+"""Measurements that are run by hand: how well postings are read, and how fast the pipeline is."""

@@ -1,0 +1,1 @@
+"""Scores extraction on labelled data. Each module's `score` takes the corpus folder."""
