@@ -1,0 +1,7 @@
+"""Role and seniority, read from a job title."""
+
+from jobmarket.extraction.roles.names import DATA_ROLES, ROLE_LABELS, SENIORITIES
+from jobmarket.extraction.roles.reader import RoleReader, looks_like_role
+from jobmarket.extraction.roles.seniority import read_seniority
+
+__all__ = ["DATA_ROLES", "ROLE_LABELS", "SENIORITIES", "RoleReader", "looks_like_role", "read_seniority"]

@@ -1,0 +1,131 @@
+"""Finds the jobs that a title names, and the role of each."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from types import MappingProxyType
+
+from jobmarket.extraction.roles.names import DATA_ROLES
+from jobmarket.extraction.roles.rules import first_rule
+from jobmarket.extraction.roles.words import job_nouns, standard_words
+
+_SPECIALTIES = frozenset((*DATA_ROLES, "security"))
+_DISCIPLINES = frozenset(("engineering", "science"))
+_LEVELS = frozenset(("junior", "mid", "senior", "staff", "principal", "lead", "founding", "i", "ii", "iii"))
+_RANKS = frozenset(("head", "director", "vp", "manager", "lead", "intern", "chief", "associate"))
+_LONGEST_JOB_NAME = 12
+_SENTENCE = re.compile(r"\b(?:we|our|you|your|is|are|that|who|helps?|https?|www)\b")
+_FIELD_ALONE = re.compile(
+    r"\b(?:backend|frontend|fullstack|devops|mlops|engineering|data science|technical staff)\b"
+    r"|\b(?:multiple|various|several|many|open) (?:\w+ )?(?:roles|positions|openings)\b"
+)
+
+
+class RoleReader:
+    """`extra` maps a role id, new or built in, to title phrases that win over the built-in rules."""
+
+    def __init__(self, extra: Mapping[str, Sequence[str]] = MappingProxyType({})) -> None:
+        phrases = [(_phrase(phrase), role) for role, listed in extra.items() for phrase in listed]
+        self._phrases = sorted((pair for pair in phrases if pair[0].strip()), key=lambda pair: -len(pair[0]))
+        self._cached_roles = lru_cache(maxsize=65536)(self._read)
+
+    def roles(self, title: str) -> tuple[str, ...]:
+        """The best role first; several only where the title names several jobs."""
+        return self._cached_roles(title)
+
+    def _read(self, title: str) -> tuple[str, ...]:
+        words = standard_words(title)
+        own_roles = []
+        for phrase, role in self._phrases:
+            if phrase in f" {words} ":
+                own_roles.append(role)
+                words = f" {words} ".replace(phrase, " * ").strip()
+        if not own_roles:
+            return tuple(dict.fromkeys(_built_in_roles(words)))
+        # Beside the user's phrase, only a job that is named in full counts.
+        others = [name for name in re.split("[,/]", words) if "*" not in name and _is_full_name(name)]
+        return tuple(dict.fromkeys(own_roles + _built_in_roles(",".join(others))))
+
+
+def looks_like_role(segment: str) -> bool:
+    """Whether a piece of a header names a job, and not a company, a place or terms."""
+    words = standard_words(segment)
+    if _SENTENCE.search(words):
+        return False
+    return any(
+        len(name.split()) <= _LONGEST_JOB_NAME and bool(_noun(name) or _FIELD_ALONE.search(name))
+        for name in re.split("[,/]", words)
+    )
+
+
+def _phrase(text: str) -> str:
+    return f" {standard_words(text).strip(' ,/')} "
+
+
+def _noun(name: str) -> str | None:
+    """The word that says what the person is: "engineer" in "data engineer intern"."""
+    nouns = [word for word in name.split() if word in job_nouns()]
+    return next((noun for noun in reversed(nouns) if noun not in _RANKS), nouns[-1] if nouns else None)
+
+
+def _subject(name: str) -> list[str]:
+    return [word for word in name.split() if word not in job_nouns() and word not in _LEVELS]
+
+
+def _is_full_name(name: str) -> bool:
+    return _noun(name) not in (None, *_RANKS) and bool(_subject(name))
+
+
+def _job_names(clause: str) -> list[str]:
+    """Spell out shared words: "data / ml engineer" and "data engineer / scientist" each name two jobs."""
+    parts = [part.strip() for part in clause.split("/") if part.strip()]
+    names: list[str] = []
+    for position, part in enumerate(parts):
+        if _noun(part):
+            names.append(part if _subject(part) or not names else " ".join([*_subject(names[-1]), part]))
+        elif _subject(part):
+            later_words = " ".join(parts[position + 1 :]).split()
+            shared = next((word for word in later_words if word in job_nouns() or word in _DISCIPLINES), None)
+            if shared:
+                names.append(part if part.split()[-1] in _DISCIPLINES else f"{part} {shared}")
+            elif not any(map(first_rule, names)):
+                names.append(part)
+    return names
+
+
+def _role(name: str, qualifiers: Sequence[str]) -> str | None:
+    rule = first_rule(name)
+    if rule and not rule.is_vague:
+        return rule.role
+    noun = _noun(name) or ""
+    is_software = rule is not None and rule.role == "software"
+    if is_software:
+        if "frontend" in name:
+            return "software"
+        noun = "engineer"
+    for qualifier in qualifiers:
+        refined = first_rule(f"{qualifier} {noun}".strip())
+        if not refined:
+            continue
+        # A team's name doesn't make an engineer a marketer, nor an operations manager an analyst.
+        if not rule or (
+            refined.role in _SPECIALTIES and (is_software or noun not in _RANKS or rule.role in DATA_ROLES)
+        ):
+            return refined.role
+    return rule.role if rule else None
+
+
+def _built_in_roles(words: str) -> list[str]:
+    clauses = [clause.strip() for clause in words.split(",") if clause.strip()]
+    if not clauses:
+        return []
+    main = next((clause for clause in clauses if _noun(clause)), clauses[0])
+    others = [clause for clause in clauses if clause != main]
+    further_jobs = [clause for clause in others if _is_full_name(clause) and _is_full_name(main)]
+    qualifiers = [
+        part.strip() for clause in others if clause not in further_jobs for part in clause.split("/")
+    ]
+    names = [name for clause in (main, *further_jobs) for name in _job_names(clause)] or [main]
+    roles = [role for name in names if (role := _role(name, qualifiers))]
+    # "Software Engineer (Data Engineer)" is first of all the narrower job.
+    return sorted(roles, key=lambda role: role == "software") if set(roles) & set(DATA_ROLES) else roles

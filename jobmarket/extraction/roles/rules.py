@@ -1,0 +1,37 @@
+"""The ordered patterns that give one job's name its role."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from jobmarket.extraction.roles.words import read_data
+
+
+@dataclass(frozen=True)
+class Rule:
+    role: str
+    pattern: re.Pattern[str]
+    is_vague: bool
+
+
+def _compile(match: str) -> re.Pattern[str]:
+    # Opening with a literal space lets the engine skip from word to word.
+    pattern = match.replace("~", "(?: [^ ]+){0,2} ").replace("^", "(?<=^ )").replace("[(?<=^ )", "[^")
+    return re.compile(f" (?:{pattern.replace('$', '(?= $)')}) ")
+
+
+@cache
+def _rules() -> tuple[Rule, ...]:
+    return tuple(
+        Rule(rule["role"], _compile(rule["match"]), rule.get("vague", False))
+        for rule in read_data("rules")["rule"]
+    )
+
+
+@lru_cache(maxsize=16384)
+def first_rule(name: str) -> Rule | None:
+    padded = f" {name} "
+    for rule in _rules():
+        if rule.pattern.search(padded):
+            return rule
+    return None

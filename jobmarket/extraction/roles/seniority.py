@@ -1,0 +1,57 @@
+"""The level that a title states."""
+
+import re
+from functools import cache, lru_cache
+
+from jobmarket.extraction.roles.words import standard_words
+
+# These manage a thing, not people.
+_INDIVIDUAL_MANAGERS = (
+    "product|program|project|account|accounts|marketing|success|community|partner|partnerships?|engagement"
+    "|relationship|office|case|content|campaign|brand|media|category|territory|channel|delivery|release"
+    "|implementation|onboarding|renewals?|events?|portfolio|(?:business|partner) development|growth|seo|enablement"
+)
+_NOT_A_LEVEL = (
+    rf"(?:{_INDIVIDUAL_MANAGERS}) manager|(?:account|art|creative) director"
+    r"|lead (?:gen|generation|qualification)|(?:technical|of) staff|staff (?=accountant|nurse|writer|auditor)"
+    r"|senior (?:living|care)|mid (?:atlantic|west|enterprise|size)|head (?:office|start)"
+    r"|(?:to|of|for) (?:ceo|cto|cfo|coo|vp|president|chief \w+)|(?:ceo|cto|cfo) (?:s )?office"
+)
+_GRADED = "(?:engineer|analyst|scientist|specialist|administrator|architect|designer|manager|level)"
+_RANKS = (
+    ("intern", "intern|, stage"),
+    (
+        "executive",
+        r"vp|president|chief(?: [\w/]+){1,4} officer|chief data|cto|ceo|cfo|coo|cmo|ciso|cdo|cofounder",
+    ),
+    ("director", "director|head"),
+    ("manager", "manager|supervisor"),
+)
+_LEVELS = (
+    ("principal", "principal|distinguished"),
+    ("staff", "staff"),
+    ("lead", "lead"),
+    ("senior", "senior"),
+    ("mid", "mid|pl(?! (?:/ )?sql)(?= $| ,| /)"),
+    ("junior", r"junior|associate(?: \w+){0,2} (?:engineer|analyst|scientist|consultant|designer)"),
+    ("senior", f"iii|iv|{_GRADED} (?:v|3|4|5)"),
+    ("mid", f"ii|{_GRADED} 2"),
+    ("junior", f"{_GRADED} (?:i|1)"),
+)
+_LEVEL_WORD = "(?:junior|mid|senior|staff|principal|lead|i|ii|iii)"
+_UPPER_END_OF_RANGE = rf"(?<= )({_LEVEL_WORD})(?: (?:/|to) {_LEVEL_WORD}(?= ))+"
+
+
+@cache
+def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], list[tuple[str, re.Pattern[str]]]]:
+    levels = [(level, re.compile(f" (?:{words}) ")) for level, words in (*_RANKS, *_LEVELS)]
+    return re.compile(rf" (?:{_NOT_A_LEVEL})\b"), re.compile(_UPPER_END_OF_RANGE), levels
+
+
+@lru_cache(maxsize=65536)
+def read_seniority(title: str) -> str | None:
+    """None where the title doesn't say. Of a range such as "Senior/Staff", the level named first."""
+    not_a_level, level_range, levels = _patterns()
+    words = level_range.sub(r"\1", f" , {standard_words(title)} ")
+    words = not_a_level.sub(" level ", words).replace("  ", " ")
+    return next((level for level, pattern in levels if pattern.search(words)), None)
