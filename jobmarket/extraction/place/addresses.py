@@ -1,0 +1,172 @@
+"""Joins mentions that describe one place, such as "London, Ontario", and picks their meaning."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from jobmarket.extraction.place.gazetteer import UNSUPPORTED, Reading, word_set
+from jobmarket.extraction.place.mentions import Mention
+
+_NEXT_PLACE = re.compile(r"[;|/&+•·\n]|\b(?:or|and|oder|und|ou)\b", re.IGNORECASE)
+_ENDS_IN_TOWN = re.compile(r"([^\W\d_]{3,30})\.?, ?$")
+_MOST_PARTS = 5
+_MAJOR_CITY = 56
+_SMALL_TOWN = 47
+_HINT_BONUS = 40
+_NEIGHBOUR_BONUS = 12
+
+
+class Address(NamedTuple):
+    """One place, or one marker between places."""
+
+    gap: str
+    countries: tuple[str, ...] = ()
+    city: str | None = None
+    is_region: bool = False
+    marker: str | None = None
+    # A whole country or region, not a part of one.
+    is_whole: bool = False
+
+
+_Parts = tuple[Reading, ...]
+
+
+def starts_next_place(gap: str) -> bool:
+    return bool(_NEXT_PLACE.search(gap))
+
+
+def settle(mentions: list[Mention], hint: tuple[str, ...]) -> list[Address]:
+    groups = list(_groups(mentions))
+    # "Cambridge" beside "Boston" is the American one.
+    certain = {
+        options[0][0].countries
+        for _, options in groups
+        if len({parts[0].countries for parts in options if _weight(parts) >= _weight(options[0]) - 12}) == 1
+        and _weight(options[0]) > UNSUPPORTED
+        and any(part.kind in ("city", "subdivision") for part in options[0])
+    }
+
+    def score(parts: _Parts) -> int:
+        countries = parts[0].countries
+        return (
+            _weight(parts) + _HINT_BONUS * (countries[0] in hint) + _NEIGHBOUR_BONUS * (countries in certain)
+        )
+
+    addresses = []
+    for first, options in groups:
+        if first.marker:
+            addresses.append(Address(first.gap, marker=first.marker))
+            continue
+        town = _unknown_town(first)
+        if town and len(first.key) == 2:
+            options = _as_qualifier(options)
+        best = max(options, key=score)
+        if score(best) > _NEIGHBOUR_BONUS or (town and len(first.key) == 2):
+            city = next((part.city for part in best if part.city), None)
+            is_region = best[0].kind == "region"
+            is_whole = is_region or all(part.kind == "country" for part in best)
+            addresses.append(Address(first.gap, best[0].countries, city, is_region, is_whole=is_whole))
+    return addresses
+
+
+def _weight(parts: _Parts) -> int:
+    # Parts that agree back each other. "New York" names the city sooner than the state.
+    return sum(part.weight for part in parts) + 20 * (len(parts) - 1)
+
+
+def _unknown_town(mention: Mention) -> bool:
+    town = _ENDS_IN_TOWN.search(mention.gap[-32:])
+    return bool(town and town[1].lower() not in word_set("filler"))
+
+
+def _as_qualifier(options: list[_Parts]) -> list[_Parts]:
+    """After a town's name, "CA" is California and "LA" is Louisiana."""
+    states = [parts for parts in options if parts[0].kind == "subdivision" and parts[0].weight]
+    return states or [parts for parts in options if parts[0].kind == "country"] or options
+
+
+def _groups(mentions: list[Mention]) -> Iterator[tuple[Mention, list[_Parts]]]:
+    """Each place's first mention, and the ways to read all of its mentions together, likeliest first."""
+    start = 0
+    while start < len(mentions):
+        first = mentions[start]
+        options: list[_Parts] = [(reading,) for reading in first.readings]
+        end = start + 1
+        while options and end < min(len(mentions), start + _MOST_PARTS):
+            mention, previous = mentions[end], mentions[end - 1]
+            if starts_next_place(mention.gap) or _is_country_list(mentions, end):
+                break
+            joined = [
+                (*parts, reading)
+                for parts in options
+                for reading in mention.readings
+                if _fits(parts, reading, repeats=mention.key == previous.key)
+            ]
+            if joined and _is_city_list(previous, mention, joined):
+                break
+            if not joined and end == start + 1:
+                joined = _namesake(first, mention)
+            if not joined:
+                break
+            options = sorted(joined, key=_weight, reverse=True)[:12]
+            end += 1
+        yield first, sorted(options, key=_weight, reverse=True)
+        start = end
+
+
+def _fits(parts: _Parts, reading: Reading, *, repeats: bool) -> bool:
+    if reading.kind == "region" or reading.countries != parts[0].countries:
+        return False
+    for part in parts:
+        if part.state and reading.state and part.state != reading.state:
+            return False
+        if part.kind == reading.kind == "city" and part.city != reading.city and not repeats:
+            return False
+    return True
+
+
+def _has(mention: Mention, kind: str, weight: int = UNSUPPORTED) -> bool:
+    return any(reading.kind == kind and reading.weight >= weight for reading in mention.readings)
+
+
+def _is_country_list(mentions: list[Mention], index: int) -> bool:
+    """In "US, CA" the second code is Canada; in "US, CA, Santa Clara" it is not."""
+    previous, mention, *rest = mentions[index - 1 : index + 2]
+    return (
+        previous.key in ("us", "usa")
+        and mention.gap.strip() == ","
+        and _has(mention, "country", 1)
+        and not any(_has(following, "city") and not _has(following, "country") for following in rest)
+    )
+
+
+def _is_city_list(previous: Mention, mention: Mention, joined: list[_Parts]) -> bool:
+    """ "Amsterdam, New York" lists two cities, although the state has an Amsterdam."""
+    return (
+        len(mention.key) > 2
+        and _has(previous, "city", _MAJOR_CITY)
+        and _has(mention, "city", _MAJOR_CITY)
+        and all(parts[-2].kind == "city" and parts[-2].weight < _SMALL_TOWN for parts in joined)
+    )
+
+
+def _namesake(town: Mention, qualifier: Mention) -> list[_Parts]:
+    """ "Berlin, NH": a town too small for the gazetteer, which has a larger one of that name."""
+    if qualifier.gap.strip() != "," or len(town.key) < 4 or _has(qualifier, "city", _MAJOR_CITY):
+        return []
+    is_town = all(
+        reading.kind in ("city", "subdivision") and not _is_state(reading) for reading in town.readings
+    )
+    if not is_town:
+        return []
+    is_major = _has(town, "city", _MAJOR_CITY)
+    city = next((reading.city for reading in town.readings if reading.city), town.key.title())
+    return [
+        (Reading("city", reading.countries, UNSUPPORTED, reading.state, city), reading)
+        for reading in qualifier.readings
+        if _is_state(reading) or (reading.kind == "country" and len(qualifier.key) > 2 and not is_major)
+    ]
+
+
+def _is_state(reading: Reading) -> bool:
+    return reading.kind == "subdivision" and bool(reading.state) and reading.weight > UNSUPPORTED

@@ -1,0 +1,183 @@
+"""What a location string says, taken alone."""
+
+import re
+from functools import lru_cache
+from itertools import takewhile
+from typing import Literal, NamedTuple
+
+from jobmarket.extraction.place.addresses import Address, settle, starts_next_place
+from jobmarket.extraction.place.countries import countries_by_code
+from jobmarket.extraction.place.mentions import scan
+
+WorkMode = Literal["remote", "hybrid", "onsite"]
+
+# Longer than any real list of places; bounds the work and the cache.
+_LONGEST_LOCATION = 3000
+_LONGEST_SEGMENT = 200
+_NEXT_ENTRY = re.compile(r"[;|•\n]")
+_ALTERNATIVE = re.compile(r"[/+&]|\b(?:or|and)\b", re.IGNORECASE)
+_OFFICE_NOTE = re.compile(r"\b(?:hq|headquarter|office)", re.IGNORECASE)
+_SOME_DAYS = re.compile(r"\b[1-4]\+? ?(?:x|d|days?)\b", re.IGNORECASE)
+_WEB_ADDRESS = re.compile(r"://|\w\.(?:com|io|ai|org|net|dev|co|app)\b")
+
+
+class Location(NamedTuple):
+    countries: tuple[str, ...] = ()
+    city: str | None = None
+    work_mode: WorkMode | None = None
+    # The places tied to a word such as "remote": the US in "London, or remote (US)".
+    remote_countries: tuple[str, ...] = ()
+    # "Berlin or remote" does not say where the remote worker may live.
+    remote_is_open: bool = False
+    is_worldwide: bool = False
+    denies_remote: bool = False
+
+
+def read_location(text: str, hint: tuple[str, ...] = ()) -> Location:
+    """`hint` holds the countries to prefer where a name has several meanings."""
+    return _read_location(text[:_LONGEST_LOCATION], hint)
+
+
+def looks_like_place(segment: str) -> bool:
+    """Whether a short text is mainly places and work-mode words."""
+    if len(segment) > _LONGEST_SEGMENT or _WEB_ADDRESS.search(segment):
+        return False
+    mentions, unknown_words = scan(segment)
+    addresses = [address for address in settle(mentions, ()) if address.marker != "except"]
+    if not addresses:
+        return False
+    first = addresses[0]
+    if first.marker in ("remote", "hybrid", "onsite") and len(first.gap) < 8:
+        # "Remote (async team)" is a place with a remark; "Remote Sensing Engineer" is none.
+        after_marker = segment.lower().partition(next(m.key for m in mentions if m.marker))[2]
+        if re.match(r" ?[(,:]| (?:in|with|within|from|or|only)\b", after_marker):
+            return True
+    is_town_and_state = unknown_words <= 2 and not first.marker and first.gap.endswith(", ")
+    return len(mentions) > unknown_words or (
+        is_town_and_state and not first.is_region and len(first.gap) < 25
+    )
+
+
+@lru_cache(maxsize=8192)
+def _read_location(text: str, hint: tuple[str, ...]) -> Location:
+    addresses, excluded = _split_exclusions(settle(scan(text).mentions, hint))
+    addresses = _without_enclosing_regions(addresses)
+    markers = {address.marker for address in addresses}
+    scopes = [_scope(addresses, i) for i, address in enumerate(addresses) if address.marker == "remote"]
+    countries = _countries(addresses, excluded)
+    remote_countries = _countries([address for scope in scopes for address in scope], excluded)
+
+    is_worldwide = any(_is_worldwide(addresses, index) for index in range(len(addresses)))
+    if is_worldwide and excluded:
+        is_worldwide = False
+        remote_countries = tuple(sorted(set(countries_by_code().values()) - excluded))
+
+    work_mode: WorkMode | None = None
+    if "remote" in markers and not _remote_explains_hybrid(addresses, text):
+        work_mode = "remote"
+    elif "hybrid" in markers or (markers & {"onsite", "remote"} and _SOME_DAYS.search(text)):
+        work_mode = "hybrid"
+    elif "onsite" in markers:
+        work_mode = "onsite"
+    elif is_worldwide or remote_countries or re.match(r"\W*anywhere", text, re.IGNORECASE):
+        work_mode = "remote"
+
+    city = next((address.city for address in addresses if address.city), None)
+    remote_is_open = bool(scopes and not remote_countries and city and _ALTERNATIVE.search(text))
+    return Location(
+        countries, city, work_mode, remote_countries, remote_is_open, is_worldwide, "not_remote" in markers
+    )
+
+
+def _countries(addresses: list[Address], excluded: set[str]) -> tuple[str, ...]:
+    named = (country for address in addresses for country in address.countries)
+    return tuple(country for country in dict.fromkeys(named) if country not in excluded)
+
+
+def _split_exclusions(addresses: list[Address]) -> tuple[list[Address], set[str]]:
+    kept = []
+    excluded: set[str] = set()
+    is_excluding = False
+    for address in addresses:
+        if address.marker or _NEXT_ENTRY.search(address.gap) or ")" in address.gap or len(address.gap) > 8:
+            is_excluding = address.marker == "except"
+        if not is_excluding:
+            kept.append(address)
+        # Leaving out California, or London, does not leave out the country.
+        elif address.is_whole:
+            excluded.update(address.countries)
+    return kept, excluded
+
+
+def _without_enclosing_regions(addresses: list[Address]) -> list[Address]:
+    """In "Germany, EMEA" the region only says where Germany is."""
+
+    def encloses(region: Address, neighbours: list[Address], gap: str) -> bool:
+        return not starts_next_place(gap) and any(
+            not other.is_region and other.countries and other.countries[0] in region.countries
+            for other in neighbours
+        )
+
+    kept = []
+    for index, address in enumerate(addresses):
+        following = addresses[index + 1 : index + 2]
+        if not address.is_region or not (
+            encloses(address, addresses[max(index - 1, 0) : index], address.gap)
+            or (following and encloses(address, following, following[0].gap))
+        ):
+            kept.append(address)
+    return kept
+
+
+def _is_attached(gap: str) -> bool:
+    return not starts_next_place(gap) and "," not in gap
+
+
+def _scope(addresses: list[Address], index: int) -> list[Address]:
+    """The places that the marker at `index` applies to."""
+    marker = addresses[index]
+    before = []
+    if index and addresses[index - 1].countries and _is_attached(marker.gap):
+        start = index - 1
+        # "US or Canada (remote)" covers both.
+        while start and addresses[start].is_whole and addresses[start - 1].is_whole:
+            if _NEXT_ENTRY.search(addresses[start].gap):
+                break
+            start -= 1
+        before = addresses[start:index]
+
+    after = list(
+        takewhile(
+            lambda address: (
+                address.marker in (None, "worldwide")
+                and not _NEXT_ENTRY.search(address.gap)
+                and not _OFFICE_NOTE.search(address.gap)
+            ),
+            addresses[index + 1 :],
+        )
+    )
+    if after and (starts_next_place(after[0].gap) or (before and "," in after[0].gap)):
+        after = []
+    # "Remote (US) or London": the list ends with its bracket, or where offices begin.
+    for position, address in enumerate(after[1:], 1):
+        if ")" in address.gap or (address.city and not after[0].city):
+            after = after[:position]
+            break
+    return [address for address in after if address.countries] or before
+
+
+def _is_worldwide(addresses: list[Address], index: int) -> bool:
+    """ "Anywhere in Canada" and "US (anywhere)" are not."""
+    if addresses[index].marker != "worldwide":
+        return False
+    following = addresses[index + 1 : index + 2]
+    if following and following[0].countries and _is_attached(following[0].gap):
+        return False
+    return not (index and addresses[index - 1].countries and _is_attached(addresses[index].gap))
+
+
+def _remote_explains_hybrid(addresses: list[Address], text: str) -> bool:
+    """ "Hybrid (2 days remote)" offers no remote job."""
+    return bool(_SOME_DAYS.search(text)) and all(
+        _SOME_DAYS.search(address.gap[-9:]) for address in addresses if address.marker == "remote"
+    )

@@ -1,0 +1,100 @@
+"""Finds the place names and work-mode words in a short text, before their meaning is settled."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+from jobmarket.extraction.place.gazetteer import Reading, readings_of, word_set
+from jobmarket.extraction.place.vocabulary import WORD, fold, fold_word, vocabulary
+
+_LONGEST_NAME = 5
+_INSIDE_NAME = re.compile(r"[ .'’\-‑–]{1,2}| & ")
+# A town smaller than this is no place when it is part of a longer, unknown name.
+_WELL_KNOWN = 57
+
+
+class Mention(NamedTuple):
+    key: str
+    # The text since the previous mention.
+    gap: str
+    readings: tuple[Reading, ...] = ()
+    # One of the `markers` in location_words.toml, where this is no place.
+    marker: str | None = None
+
+
+class Scan(NamedTuple):
+    mentions: list[Mention]
+    unknown_words: int
+
+
+@cache
+def _markers() -> dict[str, str]:
+    markers = vocabulary("location_words")["markers"]
+    return {fold(phrase): marker for marker, phrases in markers.items() for phrase in phrases}
+
+
+class _Words:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.matches = list(WORD.finditer(text))
+        self.keys = [fold_word(word[0]) for word in self.matches]
+
+    def before(self, index: int) -> str:
+        """What separates a word from the one before it; empty at either end of the text."""
+        if not 0 < index < len(self.keys):
+            return ""
+        return self.text[self.matches[index - 1].end() : self.matches[index].start()]
+
+    def longest_name(self, start: int) -> tuple[int, Mention | None]:
+        limit = start + 1
+        while limit - start < _LONGEST_NAME and _INSIDE_NAME.fullmatch(self.before(limit)):
+            limit += 1
+        for end in range(limit, start, -1):
+            key = " ".join(self.keys[start:end])
+            if marker := _markers().get(key):
+                return end, Mention(key, "", marker=marker)
+            readings = readings_of(key, self.matches[start][0].isupper())
+            if readings and not self._is_plain_word(key, start):
+                return end, Mention(key, "", readings)
+        return start + 1, None
+
+    def _is_plain_word(self, key: str, index: int) -> bool:
+        if key in word_set("word_codes"):
+            follows_town = "," in self.before(index) or self.before(index) == "-"
+            return not follows_town and self.before(index + 1) in (" ", " (")
+        return key in word_set("filler") and not (len(key) == 2 and self.matches[index][0].isupper())
+
+
+def scan(text: str) -> Scan:
+    words = _Words(unicodedata.normalize("NFC", text))
+    found: list[tuple[int, int, Mention]] = []
+    unknown = set()
+    start = 0
+    while start < len(words.keys):
+        end, mention = words.longest_name(start)
+        if mention:
+            found.append((start, end, mention))
+        elif words.keys[start] not in word_set("filler") and len(words.keys[start]) > 1:
+            unknown.add(start)
+        start = end
+
+    mentions = []
+    position = 0
+    unknown_words = len(unknown)
+    for start, end, mention in found:
+        touches_unknown = (start - 1 in unknown and words.before(start) == " ") or (
+            end in unknown and words.before(end) == " "
+        )
+        if touches_unknown and _is_minor_town(mention):
+            unknown_words += 1
+            continue
+        mentions.append(mention._replace(gap=words.text[position : words.matches[start].start()]))
+        position = words.matches[end - 1].end()
+    return Scan(mentions, unknown_words)
+
+
+def _is_minor_town(mention: Mention) -> bool:
+    return not mention.marker and all(
+        reading.kind == "city" and reading.weight < _WELL_KNOWN for reading in mention.readings
+    )
