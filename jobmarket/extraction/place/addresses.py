@@ -8,11 +8,12 @@ from jobmarket.extraction.place.gazetteer import UNSUPPORTED, Reading, word_set
 from jobmarket.extraction.place.mentions import Mention
 
 _NEXT_PLACE = re.compile(r"[;|/&+•·\n]|\b(?:or|and|oder|und|ou)\b", re.IGNORECASE)
-_ENDS_IN_TOWN = re.compile(r"([^\W\d_]{3,30})\.?, ?$")
+_ENDS_IN_TOWN = re.compile(r"([^\W\d_]{3,30})\.?(?:, ?| - )$")
 _MOST_PARTS = 5
 _MAJOR_CITY = 56
 _SMALL_TOWN = 47
-_HINT_BONUS = 40
+# Enough to choose London, Ontario, but not London, Ohio: the hint can be noise.
+_HINT_BONUS = 20
 _NEIGHBOUR_BONUS = 12
 
 
@@ -62,15 +63,22 @@ def settle(mentions: list[Mention], hint: tuple[str, ...]) -> list[Address]:
             options = _as_qualifier(options)
         best = max(options, key=score)
         if score(best) > _NEIGHBOUR_BONUS or (town and len(first.key) == 2):
-            city = next((part.city for part in best if part.city), None)
+            city = _city(first, best)
             is_region = best[0].kind == "region"
             is_whole = is_region or all(part.kind == "country" for part in best)
             addresses.append(Address(first.gap, best[0].countries, city, is_region, is_whole=is_whole))
     return addresses
 
 
+def _city(first: Mention, parts: _Parts) -> str | None:
+    # "Berlin, Hamburg" also reads as a city in the state of Berlin.
+    is_city_state = parts[0].kind == "subdivision" and not parts[0].state
+    namesakes = [r for r in first.readings if is_city_state and r.countries == parts[0].countries]
+    return next((part.city for part in (*namesakes, *parts) if part.city), None)
+
+
 def _weight(parts: _Parts) -> int:
-    # Parts that agree back each other. "New York" names the city sooner than the state.
+    # Parts that agree back each other.
     return sum(part.weight for part in parts) + 20 * (len(parts) - 1)
 
 

@@ -50,8 +50,8 @@ def readings_of(key: str, in_capitals: bool) -> tuple[Reading, ...]:
     entries = _places().get(key)
     for entry in entries.split("|") if entries else ():
         country, state, stated_weight, city = entry.split(",", 3)
-        weight = UNSUPPORTED if key in word_set("common") else int(stated_weight)
-        is_code = len(key) < 3 or (len(key) == 3 and not city)
+        weight = UNSUPPORTED if key in word_set("common") and len(key) > 3 else int(stated_weight)
+        is_code = len(key) < 3 or (len(key) == 3 and (not city or key in word_set("common")))
         if in_capitals or not is_code or key in ("sf", "ny", "dc"):
             readings.append(Reading("city" if city else "subdivision", (country,), weight, state, city))
     return tuple(readings)

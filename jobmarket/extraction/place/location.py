@@ -14,6 +14,7 @@ WorkMode = Literal["remote", "hybrid", "onsite"]
 # Longer than any real list of places; bounds the work and the cache.
 _LONGEST_LOCATION = 3000
 _LONGEST_SEGMENT = 200
+_KNOWN_TOWN = 52
 _NEXT_ENTRY = re.compile(r"[;|•\n]")
 _ALTERNATIVE = re.compile(r"[/+&]|\b(?:or|and)\b", re.IGNORECASE)
 _OFFICE_NOTE = re.compile(r"\b(?:hq|headquarter|office)", re.IGNORECASE)
@@ -35,6 +36,9 @@ class Location(NamedTuple):
 
 def read_location(text: str, hint: tuple[str, ...] = ()) -> Location:
     """`hint` holds the countries to prefer where a name has several meanings."""
+    # Alone, this is "not applicable" and not North America.
+    if text.strip() == "NA":
+        return Location()
     return _read_location(text[:_LONGEST_LOCATION], hint)
 
 
@@ -42,7 +46,18 @@ def looks_like_place(segment: str) -> bool:
     """Whether a short text is mainly places and work-mode words."""
     if len(segment) > _LONGEST_SEGMENT or _WEB_ADDRESS.search(segment):
         return False
+    # "London (Old Street)" is a place with a remark.
+    head, bracket, _ = segment.partition("(")
+    if bracket and looks_like_place(head):
+        return True
     mentions, unknown_words = scan(segment)
+    # Alone, a small town's name is as likely to be a company's.
+    if (
+        len(mentions) == 1
+        and all(r.kind == "city" and r.weight < _KNOWN_TOWN for r in mentions[0].readings)
+        and not mentions[0].marker
+    ):
+        return False
     addresses = [address for address in settle(mentions, ()) if address.marker != "except"]
     if not addresses:
         return False

@@ -62,7 +62,9 @@ class _Words:
     def _is_plain_word(self, key: str, index: int) -> bool:
         if key in word_set("word_codes"):
             follows_town = "," in self.before(index) or self.before(index) == "-"
-            return not follows_town and self.before(index + 1) in (" ", " (")
+            return not follows_town and (
+                self.before(index + 1) in (" ", " (") or (key in ("ok", "or") and self.before(index) == " ")
+            )
         return key in word_set("filler") and not (len(key) == 2 and self.matches[index][0].isupper())
 
 
@@ -86,7 +88,7 @@ def scan(text: str) -> Scan:
         touches_unknown = (start - 1 in unknown and words.before(start) == " ") or (
             end in unknown and words.before(end) == " "
         )
-        if touches_unknown and _is_minor_town(mention):
+        if touches_unknown and _is_doubtful(mention):
             unknown_words += 1
             continue
         mentions.append(mention._replace(gap=words.text[position : words.matches[start].start()]))
@@ -94,7 +96,25 @@ def scan(text: str) -> Scan:
     return Scan(mentions, unknown_words)
 
 
-def _is_minor_town(mention: Mention) -> bool:
+def _is_doubtful(mention: Mention) -> bool:
+    """A small town or a country's code; "Founding AE" is not in the Emirates."""
+    if mention.key in word_set("country_codes") and all(
+        reading.kind == "country" for reading in mention.readings
+    ):
+        return True
     return not mention.marker and all(
         reading.kind == "city" and reading.weight < _WELL_KNOWN for reading in mention.readings
     )
+
+
+def leading_places(prose: str) -> str:
+    """The start of a sentence, up to the first word that has no part in a list of places."""
+    words = _Words(prose)
+    start = 0
+    while start < len(words.keys):
+        end, mention = words.longest_name(start)
+        is_place = mention and (mention.marker or not words.matches[start][0].islower())
+        if not is_place and words.keys[start] not in word_set("filler"):
+            return prose[: words.matches[start].start()]
+        start = end
+    return prose

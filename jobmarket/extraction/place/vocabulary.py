@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 DATA = Path(__file__).parent / "data"
-WORD = re.compile(r"[^\W\d_]+")
+# "HQ" is often glued to its city.
+WORD = re.compile(r"[^\W\d_]{1,30}?(?=HQ\b)|[^\W\d_]+")
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Unicode does not split these into a letter and an accent.

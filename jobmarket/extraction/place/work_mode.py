@@ -1,0 +1,199 @@
+"""The work mode that a description states for its job."""
+
+import re
+from enum import IntEnum
+from functools import cache, lru_cache
+from typing import NamedTuple, cast
+
+from jobmarket.extraction.place.location import WorkMode, looks_like_place, read_location
+from jobmarket.extraction.place.sentences import SentenceFinder, lower_in_place
+from jobmarket.extraction.place.vocabulary import vocabulary
+
+
+class Strength(IntEnum):
+    COMPANY_HABIT = 1
+    OFFICE_DAYS = 2
+    # Recruiters' "#LI-Remote" tags are often left over from a template.
+    TAG = 3
+    ABOUT_THE_JOB = 4
+
+
+class Claim(NamedTuple):
+    strength: Strength
+    # None denies remote work without saying what there is instead.
+    work_mode: WorkMode | None
+
+
+_JOB = r"(?:role|position|job|opportunity|internship|contract|poste|stelle)"
+_ONSITE = r"on[- ]?site|in[- ]office|in[- ]person|office[- ]based|presencial"
+_MODE = rf"(?:(?P<remote>remote(?:ly)?|remoto)|(?P<hybrid>hybride?|híbrido)|(?P<onsite>{_ONSITE}))"
+_DEGREE = r"(?:(?:an?|fully|full|100%|entirely|primarily|completely|based|full[- ]time|permanent|performed|done),? ){0,4}"
+_DAY = r"(?:mon|tues?|wed(?:nes)?|thurs?|fri)(?:days?)?\b"
+
+_MODE_WORD = re.compile(
+    r"remot|h[yí]brid|site|office\b|offices|person\b|home|travail|trabajo|ort\b|büro|xa|distrib|presenc"
+)
+_TAG = re.compile(rf"#li[-_ ]{_MODE}")
+_NOT_REMOTE = re.compile(
+    r"(?:\bnot|n't) (?:(?:an?|be|fully|100%|eligible for|open to|offer|offering|available for|considering|support) ){0,3}"
+    r"remote\b|\bno (?:fully )?remote\b|\bremote(?: \w+){0,2} (?:is|are) not\b"
+)
+_LABEL = re.compile(
+    r"\W{0,4}(?:(?:job |work(?:ing)? )?(?:location|type|model|mode|arrangement|setup)s?|workplace|where) ?: ?"
+)
+_JOB_IS = re.compile(
+    rf"\b(?:{_JOB} (?:is|will be|can be)|this is|you(?: will|'ll| can) (?:work|be working)|must (?:work|be able to work)|required to (?:work|be)) {_DEGREE}{_MODE}\b"
+)
+_MODE_JOB = re.compile(
+    rf"\b{_MODE}(?:[- ](?:first|friendly|based|eligible))?(?:,? \(?(?:full[- ]time|part[- ]time|work|us)\)?)? {_JOB}\b(?!s| requirement)"
+)
+_REMOTE_OPTION = re.compile(rf"\b{_JOB}\b.{{0,90}}\bor (?:be |can be |work |in |from )?{_DEGREE}remote")
+_HABIT = re.compile(
+    r"\b(?:(?P<remote>(?:fully|100%|all|full)[- ]remote|remote[- ](?:first|only)|fully distributed|làm việc từ xa)"
+    r"|(?P<hybrid>hybride?s? (?:work(?!load|flow)|schedule|office|(?:in-office|workplace|culture|policy|arbeit))"
+    r"|(?:travail|modelo|trabajo|trabalho) h[yí]brid|télétravail partiel)"
+    rf"|(?P<onsite>(?:(?:fully|100%) (?:{_ONSITE}))|(?:{_ONSITE})(?:[- ]first)? (?:company|culture)|we work (?:{_ONSITE})))"
+)
+_OTHER_SENSE = re.compile(
+    r" (?:sensing|access|control|monitoring|patient|cloud|search|infra|of\b|between|mix|blend|[\w/-]+ (?:and|&) [\w-]+ role)"
+)
+_BLENDED_JOB = re.compile(
+    r" (?:that |which )?(?:combin|blend|span|bridg|sit|between|across|of\b|at the inter)|[:,] part\b"
+)
+_BACKGROUND = re.compile(r"\bexperience (?:\w+ ){0,2}(?:in|with|working|managing|leading)\b|\binterview")
+
+_AT_OFFICE = re.compile(rf"\boffices?\b|{_ONSITE}|\bhq\b|büro|vor ort|hybrid")
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "once": 1, "twice": 2}
+_DAYS_A_WEEK = re.compile(
+    r"\b([1-5]|one|two|three|four|five|once|twice)\)?\+?[ -]?(?:[a-z-]{2,9} ){0,2}?"
+    r"(?:(?:days?|times|x|tagen?|jours?|días)\b ?(?:[a-z-]+ ){0,4}?(?:/ ?)?(?:week|wk|woche|semaine|semana)"
+    r"|(?<=ce )(?:a|per) week|days? (?:in|at|from|on)[ -](?:the |our )?(?:office|site|person))"
+)
+_SHARE_OF_TIME = re.compile(r"\b[2-8]\d ?% (?:of (?:the |their |your )?(?:time|week)|in[- ]office)")
+_WHOLE_WEEK = re.compile(r"\bmon(?:day)? ?(?:-|to|through|thru) ?fri")
+_WEEKDAYS = re.compile(rf"\b{_DAY}.{{1,12}}\b{_DAY}")
+_PERK = re.compile(
+    r"lunch|meal|snack|cater|breakfast|dinner|stipend|travel|customer|client|yoga|(?:a|per|each) (?:year|quarter)"
+)
+_DAYS_AT_HOME = re.compile(r"remote|from home|home ?office|télétravail|teletrabajo")
+
+
+@cache
+def _finder() -> SentenceFinder:
+    return SentenceFinder(vocabulary("keywords")["work_mode"])
+
+
+def described_work_mode(description: str) -> Claim | None:
+    """The strongest claim; of equals, the first."""
+    lowered = lower_in_place(description)
+    claims = [claim for start, end in _finder().spans(lowered) if (claim := _claim(lowered[start:end]))]
+    if any(claim.work_mode is None for claim in claims):
+        claims = [claim for claim in claims if claim.work_mode in ("hybrid", "onsite")]
+    best = max(claims, key=lambda claim: claim.strength, default=None)
+    # "An on-site role" with three office days a week is a hybrid one.
+    if best and best.work_mode == "onsite":
+        days = [claim.work_mode for claim in claims if claim.strength == Strength.OFFICE_DAYS]
+        if set(days) == {"hybrid"}:
+            return best._replace(work_mode="hybrid")
+    return best
+
+
+# A company repeats most of these sentences in every posting.
+@lru_cache(maxsize=4096)
+def _claim(sentence: str) -> Claim | None:
+    if not _MODE_WORD.search(sentence):
+        return None
+    if "#li" in sentence and (tag := _TAG.search(sentence)):
+        return Claim(Strength.TAG, _mode_of(tag))
+    by_days = _mode_by_days(sentence)
+    if "remote" in sentence and _NOT_REMOTE.search(sentence):
+        return Claim(Strength.ABOUT_THE_JOB, by_days or _mode_named_beside_denial(sentence))
+    if not any(
+        word in sentence
+        for word in (
+            "remot",
+            "brid",
+            "site",
+            "in-",
+            "in office",
+            "in person",
+            "e-based",
+            "e based",
+            "distrib",
+            "xa",
+            "travail",
+        )
+    ):
+        return Claim(Strength.OFFICE_DAYS, by_days) if by_days else None
+    if stated := _stated_for_job(sentence):
+        is_choice = stated == "remote" and " or " in sentence
+        return Claim(Strength.ABOUT_THE_JOB, stated if is_choice else by_days or stated)
+    if by_days:
+        return Claim(Strength.OFFICE_DAYS, by_days)
+    if (
+        (habit := _HABIT.search(sentence))
+        and not _BACKGROUND.search(sentence)
+        and not _is_for_a_while(sentence)
+    ):
+        return Claim(Strength.COMPANY_HABIT, _mode_of(habit))
+    return None
+
+
+def _mode_of(match: re.Match[str]) -> WorkMode:
+    return cast(WorkMode, match.lastgroup)
+
+
+def _mode_named_beside_denial(sentence: str) -> WorkMode | None:
+    if "hybrid" in sentence and "or hybrid" not in sentence:
+        return "hybrid"
+    return "onsite" if re.search(_ONSITE, sentence) else None
+
+
+def _is_for_a_while(sentence: str) -> bool:
+    return bool(
+        re.search(
+            r"\b(?:weeks?|days|months?) (?:\w+ ){0,4}(?:a|per|each|every) (?:year|summer)|up to \w+ (?:weeks|days|months)",
+            sentence,
+        )
+    )
+
+
+def _stated_for_job(sentence: str) -> WorkMode | None:
+    label = _LABEL.match(sentence)
+    if label or (len(sentence) < 40 and not sentence.endswith(":") and looks_like_place(sentence)):
+        return read_location(sentence[label.end() if label else 0 :]).work_mode
+    if "remote" in sentence and _REMOTE_OPTION.search(sentence):
+        return "remote"
+    for pattern in (_JOB_IS, _MODE_JOB):
+        match = pattern.search(sentence)
+        if not match or _OTHER_SENSE.match(sentence, match.end()) or _is_for_a_while(sentence):
+            continue
+        if match["hybrid"] and _blends_two_jobs(sentence, match):
+            continue
+        # "For remote roles..." and "if this is an on-site role" are about postings in general.
+        if not re.search(r"\b(?:if|unless|whether|not|n't)\b[^,]*$", sentence[: match.start()]):
+            return _mode_of(match)
+    return None
+
+
+def _blends_two_jobs(sentence: str, match: re.Match[str]) -> bool:
+    """ "A hybrid role combining sales and engineering"."""
+    rest = sentence[match.end() :].removeprefix(" role")
+    return bool(_BLENDED_JOB.match(rest)) and not re.search(r"office|remote|home|site", rest)
+
+
+def _mode_by_days(sentence: str) -> WorkMode | None:
+    if not any(word in sentence for word in ("day", "week", "%", "tag", "jour", "días", "thu", "fri")):
+        return None
+    at_office = _AT_OFFICE.search(sentence.replace("home office", ""))
+    if not (at_office or _DAYS_AT_HOME.search(sentence)) or _PERK.search(sentence):
+        return None
+    if days := _DAYS_A_WEEK.search(sentence):
+        if (_COUNTS.get(days[1]) or int(days[1])) < 5:
+            return "hybrid" if at_office or not re.search(r"work ?week|day week", days[0]) else None
+        return "onsite" if at_office else None
+    if not at_office or "office hours" in sentence:
+        return None
+    if _WHOLE_WEEK.search(sentence):
+        return None if _DAYS_AT_HOME.search(sentence) or "hybrid" in sentence else "onsite"
+    return "hybrid" if _WEEKDAYS.search(sentence) or _SHARE_OF_TIME.search(sentence) else None
