@@ -10,11 +10,13 @@ from jobmarket.extraction.roles.rules import first_rule
 from jobmarket.extraction.roles.words import job_nouns, standard_words
 
 _SPECIALTIES = frozenset((*DATA_ROLES, "security"))
+_USERS_OF_SOFTWARE = frozenset(("analytics_engineer", "data_analyst", "data_scientist", "bi"))
 _DISCIPLINES = frozenset(("engineering", "science"))
 _LEVELS = frozenset(("junior", "mid", "senior", "staff", "principal", "lead", "founding", "i", "ii", "iii"))
 _RANKS = frozenset(("head", "director", "vp", "manager", "lead", "intern", "chief", "associate"))
 _LONGEST_JOB_NAME = 12
 _SENTENCE = re.compile(r"\b(?:we|our|you|your|is|are|that|who|helps?|https?|www)\b")
+_DOMAIN_ENDING = re.compile(r"(?<=\w)\.(?:dev|engineer|engineering|expert)\b")
 _FIELD_ALONE = re.compile(
     r"\b(?:backend|frontend|fullstack|devops|mlops|engineering|data science|technical staff)\b"
     r"|\b(?:multiple|various|several|many|open) (?:\w+ )?(?:roles|positions|openings)\b"
@@ -49,7 +51,7 @@ class RoleReader:
 
 def looks_like_role(segment: str) -> bool:
     """Whether a piece of a header names a job, and not a company, a place or terms."""
-    words = standard_words(segment)
+    words = standard_words(_DOMAIN_ENDING.sub("", segment))
     if _SENTENCE.search(words):
         return False
     return any(
@@ -76,6 +78,11 @@ def _is_full_name(name: str) -> bool:
     return _noun(name) not in (None, *_RANKS) and bool(_subject(name))
 
 
+def _is_further_job(clause: str) -> bool:
+    """A team's name can hold a job's noun too, but not at its end: "Buyer Growth"."""
+    return _is_full_name(clause) and clause.split()[-1] in job_nouns()
+
+
 def _job_names(clause: str) -> list[str]:
     """Spell out shared words: "data / ml engineer" and "data engineer / scientist" each name two jobs."""
     parts = [part.strip() for part in clause.split("/") if part.strip()]
@@ -95,24 +102,35 @@ def _job_names(clause: str) -> list[str]:
 
 def _role(name: str, qualifiers: Sequence[str]) -> str | None:
     rule = first_rule(name)
-    if rule and not rule.is_vague:
-        return rule.role
     noun = _noun(name) or ""
-    is_software = rule is not None and rule.role == "software"
-    if is_software:
-        if "frontend" in name:
-            return "software"
+    if rule is None:
+        # A bare "Manager" or "Analyst" takes its subject from another clause, the most definite one.
+        named = [(found, each) for each in qualifiers if (found := first_rule(f"{each} {noun}".strip()))]
+        if not named:
+            return None
+        rule, subject = min(named, key=lambda pair: pair[0].is_vague and pair[0].role in DATA_ROLES)
+        name = f"{subject} {noun}"
+    if not rule.is_vague or "frontend" in name:
+        return rule.role
+    if rule.role == "software":
         noun = "engineer"
+    elif noun in _RANKS and rule.role not in DATA_ROLES:
+        return rule.role
+    return _specialty(name, noun, qualifiers) or rule.role
+
+
+def _specialty(name: str, noun: str, qualifiers: Sequence[str]) -> str | None:
+    """A team's name can make an engineer a data engineer, but not a marketer."""
     for qualifier in qualifiers:
-        refined = first_rule(f"{qualifier} {noun}".strip())
-        if not refined:
+        is_discipline = "engineering" in qualifier
+        rule = first_rule(qualifier if is_discipline else f"{qualifier.removesuffix(' team')} {noun}".strip())
+        if rule is None or rule.role not in _SPECIALTIES:
             continue
-        # A team's name doesn't make an engineer a marketer, nor an operations manager an analyst.
-        if not rule or (
-            refined.role in _SPECIALTIES and (is_software or noun not in _RANKS or rule.role in DATA_ROLES)
-        ):
-            return refined.role
-    return rule.role if rule else None
+        # Software engineers build analytics products, and tools for analysts and scientists.
+        if "software" in name and rule.role in _USERS_OF_SOFTWARE and not is_discipline:
+            continue
+        return rule.role
+    return None
 
 
 def _built_in_roles(words: str) -> list[str]:
@@ -121,11 +139,14 @@ def _built_in_roles(words: str) -> list[str]:
         return []
     main = next((clause for clause in clauses if _noun(clause)), clauses[0])
     others = [clause for clause in clauses if clause != main]
-    further_jobs = [clause for clause in others if _is_full_name(clause) and _is_full_name(main)]
+    further_jobs = [clause for clause in others if _is_full_name(main) and _is_further_job(clause)]
     qualifiers = [
         part.strip() for clause in others if clause not in further_jobs for part in clause.split("/")
     ]
     names = [name for clause in (main, *further_jobs) for name in _job_names(clause)] or [main]
     roles = [role for name in names if (role := _role(name, qualifiers))]
+    if not further_jobs and sum(bool(_noun(part)) for part in main.split("/")) == 1:
+        # "Sales & Marketing Manager" is one job with two subjects. Only technical roles are told apart.
+        roles = [role for role in roles if role in _SPECIALTIES or role == "software"] or roles[-1:]
     # "Software Engineer (Data Engineer)" is first of all the narrower job.
     return sorted(roles, key=lambda role: role == "software") if set(roles) & set(DATA_ROLES) else roles

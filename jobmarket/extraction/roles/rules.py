@@ -15,9 +15,9 @@ class Rule:
 
 
 def _compile(match: str) -> re.Pattern[str]:
+    pattern = match.replace("^", "(?<=^ )").replace("$", "(?= $)").replace("~", "(?: [^ ]+){0,2} ")
     # Opening with a literal space lets the engine skip from word to word.
-    pattern = match.replace("~", "(?: [^ ]+){0,2} ").replace("^", "(?<=^ )").replace("[(?<=^ )", "[^")
-    return re.compile(f" (?:{pattern.replace('$', '(?= $)')}) ")
+    return re.compile(f" (?:{pattern}) ")
 
 
 @cache

@@ -9,7 +9,8 @@ from jobmarket.extraction.roles.words import standard_words
 _INDIVIDUAL_MANAGERS = (
     "product|program|project|account|accounts|marketing|success|community|partner|partnerships?|engagement"
     "|relationship|office|case|content|campaign|brand|media|category|territory|channel|delivery|release"
-    "|implementation|onboarding|renewals?|events?|portfolio|(?:business|partner) development|growth|seo|enablement"
+    "|implementation|onboarding|renewals?|events?|portfolio|(?:business|partner) development"
+    "|growth|seo|enablement"
 )
 _NOT_A_LEVEL = (
     rf"(?:{_INDIVIDUAL_MANAGERS}) manager|(?:account|art|creative) director"
@@ -25,11 +26,11 @@ _RANKS = (
         r"vp|president|chief(?: [\w/]+){1,4} officer|chief data|cto|ceo|cfo|coo|cmo|ciso|cdo|cofounder",
     ),
     ("director", "director|head"),
-    ("manager", "manager|supervisor"),
+    ("manager", "manager|supervisora?"),
 )
 _LEVELS = (
     ("principal", "principal|distinguished"),
-    ("staff", "staff"),
+    ("staff", "staff(?! $)|, staff"),
     ("lead", "lead"),
     ("senior", "senior"),
     ("mid", "mid|pl(?! (?:/ )?sql)(?= $| ,| /)"),
@@ -37,6 +38,10 @@ _LEVELS = (
     ("senior", f"iii|iv|{_GRADED} (?:v|3|4|5)"),
     ("mid", f"ii|{_GRADED} 2"),
     ("junior", f"{_GRADED} (?:i|1)"),
+)
+_INDIVIDUAL_JOB = re.compile(r" (?:engineer|analyst|scientist)(?= (?!relations|advoca|marketing))")
+_TEAM_NAME = re.compile(
+    r" , (?:(?!senior|engineering|lead)\w+ ){1,2}manager| , lead (?=scoring|management|routing)"
 )
 _LEVEL_WORD = "(?:junior|mid|senior|staff|principal|lead|i|ii|iii)"
 _UPPER_END_OF_RANGE = rf"(?<= )({_LEVEL_WORD})(?: (?:/|to) {_LEVEL_WORD}(?= ))+"
@@ -48,10 +53,20 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], list[tuple[str, re.Pa
     return re.compile(rf" (?:{_NOT_A_LEVEL})\b"), re.compile(_UPPER_END_OF_RANGE), levels
 
 
+def _without_false_ranks(words: str) -> str:
+    """After "Engineer", "Ads Manager" is a product; and banks call their engineers vice presidents."""
+    job = _INDIVIDUAL_JOB.search(words)
+    if job is None:
+        return words
+    later_words = _TEAM_NAME.sub(" ,", words[job.end() :])
+    return f"{words[: job.end()]}{later_words}".replace("assistant vp", "vp").replace(" vp ", " ")
+
+
 @lru_cache(maxsize=65536)
 def read_seniority(title: str) -> str | None:
     """None where the title doesn't say. Of a range such as "Senior/Staff", the level named first."""
     not_a_level, level_range, levels = _patterns()
     words = level_range.sub(r"\1", f" , {standard_words(title)} ")
+    words = _without_false_ranks(words)
     words = not_a_level.sub(" level ", words).replace("  ", " ")
     return next((level for level, pattern in levels if pattern.search(words)), None)
