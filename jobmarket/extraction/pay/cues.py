@@ -1,0 +1,70 @@
+"""What the words around an amount say about it. All text here is short and in lower case."""
+
+import re
+import tomllib
+from importlib.resources import files
+from typing import Literal
+
+Subject = Literal["pay", "other"]
+
+_WORDS: dict[str, str] = {
+    name: "|".join(words)
+    for name, words in tomllib.loads((files(__package__) / "cues.toml").read_text(encoding="utf-8")).items()
+}
+_SUBJECT = re.compile(rf"(?<!\w)(?:(?P<pay>{_WORDS['pay']})|(?P<other>{_WORDS['other']}))\b")
+_SUBJECT_AFTER = re.compile(
+    r"\+? ?\(?(?:(?!(?:plus|and|with|or|before|\w{2}cl\w*|dep\w+|based|for|und|et|y|e|mais|más)\b)[\w'’-]{1,20} ){0,3}?"
+    rf"(?:(?P<pay>{_WORDS['pay']})|(?P<other>{_WORDS['other']}|{_WORDS['other_after']}))\b(?!:)"
+)
+# In "the salary, excluding bonus and equity, is", the subject is still the salary.
+_ASIDE = re.compile(
+    r"\([^()]{0,120}\)"
+    r"|(?:\b(?:in addition to|\w{2}clu(?:d\w+|sive of)|before|plus|and|or|with)|[+&/]) ?(?:[\w,/+&-]{1,20} ){1,10}?"
+    r"(?=is\b|are\b|ranges?\b|for this\b)"
+    r"|(?:\b(?:\w{2}clu(?:d\w+|sive of)|before|plus|and)|[+&/,]) ?(?:[\w-]{1,20} ){0,2}[\w-]{1,20}(?=:)"
+)
+_ON_TARGET = re.compile(rf"\b(?:{_WORDS['on_target']})\b")
+_ON_TARGET_AFTER = re.compile(
+    rf"\+? ?\(?(?:(?:in|total|annual|uncapped) )?(?:{_WORDS['on_target']})\b(?!:| of| ?[$€£\d])"
+)
+_BASE = re.compile(r"\b(?:base|fixed?)\b(?! ?(?:salary |pay )?(?:\+|plus|and|&))")
+_AT_LEAST = re.compile(rf"(?:\b(?:{_WORDS['at_least']}):?|>=?|≥) ?\Z")
+_AT_MOST = re.compile(rf"(?:\b(?:{_WORDS['at_most']}):?|<=?|≤) ?\Z")
+_OR_MORE = re.compile(r" (?:or more|and up|and above|or higher|minimum|trở lên)\b")
+
+
+def subject_before(words: str) -> Subject | None:
+    """The last cue decides."""
+    cues = [cue.lastgroup for cue in _SUBJECT.finditer(words)]
+    if not cues:
+        return None
+    if cues[-1] == "other" and "pay" in cues:
+        cues = [cue.lastgroup for cue in _SUBJECT.finditer(_ASIDE.sub("", words))]
+    return "pay" if cues[-1:] == ["pay"] else "other"
+
+
+def subject_after(words: str) -> Subject | None:
+    """What the amount is called: "$5,000 signing bonus", but not "$90,000 plus bonus"."""
+    cue = _SUBJECT_AFTER.match(words)
+    if not cue:
+        return None
+    return "pay" if cue.lastgroup == "pay" else "other"
+
+
+def is_on_target(before: str, after: str = "") -> bool:
+    if _ON_TARGET_AFTER.match(after):
+        return True
+    mentions = list(_ON_TARGET.finditer(before))
+    return bool(mentions) and not _BASE.search(before[mentions[-1].end() :] + after[:6])
+
+
+def is_floor(before: str, after: str) -> bool:
+    return bool(_AT_LEAST.search(before[-20:]) or _OR_MORE.match(after))
+
+
+def is_ceiling(before: str) -> bool:
+    return bool(_AT_MOST.search(before[-20:]))
+
+
+def names_pay(words: str) -> bool:
+    return any(cue.lastgroup == "pay" for cue in _SUBJECT.finditer(words))
