@@ -22,12 +22,15 @@ _CHOICE = re.compile(r"[/,|&;+]|\b(?:or|and|oder|ou)\b", re.IGNORECASE)
 _TITLE_BREAK = re.compile(r"[()\[\]|,:]| [-–—] ")
 _LENGTH_WORDS = re.compile(r"\b(?:months?|years?|mo|role|position|remote|hourly|independent)\b")
 _NOT_A_TYPE = re.compile(
-    r"\b(?:no|not|smart|early|seed|growth|late) (?:contract\w*|stage|part time|intern\w*|freelanc\w*|c c)\b|\bintern(?:ship)? (?:program\w* (?:manager|lead|coordinator)|recruit\w+)"
+    r"\b(?:no|not|smart|early|seed|growth|late) (?:contract\w*|stage|part time|intern\w*|freelanc\w*"
+    r"|c c)\b|\bintern(?:ship)? (?:program\w* (?:manager|lead|coordinator)|recruit\w+)"
 )
 _TYPE_WORDS = r"full[- ]?time|part[- ]time|fixed[- ]term|contract(?:or|-to-hire)?|freelance|temporary"
 _TYPE_STATEMENT = re.compile(
     rf"(?:\b(?:this is|(?:role|position|job) is|(?:employment|job|contract|position) type:|status:) "
-    rf"(?:(?!not|for)[\w%-]+,? ){{0,3}}?|^\W{{0,4}}(?=(?:[\w-]+,? ?){{1,4}}$))(?P<type>(?:{_TYPE_WORDS}|vollzeit|teilzeit|internship)\b(?:,? (?:{_TYPE_WORDS})\b)?)(?! (?:employees|staff|manage|negot|benefit))"
+    rf"(?:(?!not|for)[\w%-]+,? ){{0,3}}?|^\W{{0,4}}(?=(?:[\w-]+,? ?){{1,4}}$))(?P<type>(?:{_TYPE_WORDS}"
+    rf"|vollzeit|teilzeit|internship)\b(?:,? (?:{_TYPE_WORDS})\b)?)(?! (?:employees|staff|manage|negot"
+    rf"|benefit))"
     rf"|\b(?:this|an?) (?:[\w-]+,? ){{0,2}}?(?P<before_job>{_TYPE_WORDS}) (?:role|position|opportunity)\b"
 )
 _FUTURE_JOB = re.compile(r"conver|transition|lead to|potential|possib|\bnot\b|\bif\b|\binto\b")
@@ -42,11 +45,14 @@ _AMOUNT = re.compile(
 _EXPERIENCE = re.compile(r"experi[eê]n|expérience|erfahrung|kinh nghiệm|\bexp\b|yoe|track record|background")
 _DOING_WORK = re.compile(r"'? (?:(?:of|in|as|with|at)\b|[a-z]+ing\b)")
 _NOT_EXPERIENCE = re.compile(
-    r"'? (?:ago|old|of age|or older|in a row|running|vest|cliff|warranty|of (?:service|employment|tenure|runway|growth|history|operation|college|university|study)|in business|(?:\w+ )?degree)"
+    r"'? (?:ago|old|of age|or older|in a row|running|vest|cliff|warranty|of (?:service|employment|tenure"
+    r"|runway|growth|history|operation|college|university|study)|in business|(?:\w+ )?degree)"
 )
 _NOT_ASKED = re.compile(
-    r"\b(?:after|every|within|for|past|last|next|first|in|up to|less than|under|no more than|nearly)(?: (?:over|the|more than|about|just|almost))? $"
-    r"|(?<!you've )(?<!have )\bspent $|\b(?:we(?: have|'ve| bring)|our \w+(?: \w+)? (?:has|have|brings?)|founded|founders?|backed|combined|collective)\b"
+    r"\b(?:after|every|within|for|past|last|next|first|in|up to|less than|under|no more than"
+    r"|nearly)(?: (?:over|the|more than|about|just|almost))? $"
+    r"|(?<!you've )(?<!have )\bspent $|\b(?:we(?: have|'ve| bring)|our \w+(?: \w+)? (?:has|have|brings?)"
+    r"|founded|founders?|backed|combined|collective)\b"
 )
 _REQUIREMENT_OPENING = re.compile(
     r"\W*$|.*\b(?:least|minimum|min|have|has|bring|requires?|need|with|possess|you)\b|.*[:(] ?$"
@@ -56,24 +62,31 @@ _AT_LEAST = ("at least ", "minimum ", "minimum of ")
 _MOST_YEARS = 20
 
 _IMMIGRATION = re.compile(
-    r"\bvis(?:as?|ums?)\b|visum|h-?1-?b|immigration|work (?:permit|pass|authori)|green card|authori[sz]ed to work|(?:right|eligible|eligibility) to work"
+    r"\bvis(?:as?|ums?)\b|visum|h-?1-?b|immigration|work (?:permit|pass|authori)|green card"
+    r"|authori[sz]ed to work|(?:right|eligible|eligibility) to work"
 )
 _BARE_SPONSORSHIP = re.compile(
-    r"\b(?:requir\w+|need\w*(?: for| of)?|no|without|offer\w*|provid\w+|eligible for|future) (?:(?:any|employer|employment|company|current or) ){0,2}sponsorship(?! (?:opp|pack|of|for (?:conf|cert|event)))"
-    r"|sponsorship (?:is |will )?(?:not|unavailable|available)|(?:unable to|not able to|cannot|can't|not) sponsor\b"
+    r"\b(?:requir\w+|need\w*(?: for| of)?|no|without|offer\w*|provid\w+|eligible for"
+    r"|future) (?:(?:any|employer|employment|company|current or) ){0,2}sponsorship(?! (?:opp|pack|of"
+    r"|for (?:conf|cert|event)))"
+    r"|sponsorship (?:is |will )?(?:not|unavailable|available)|(?:unable to|not able to|cannot|can't"
+    r"|not) sponsor\b"
 )
 _SPONSORING = re.compile(
-    r"sponsor|\bvis(?:as?|um)\W(?:\w+\W){0,3}?(?:support|assist|unterstützung)|\b(?:support|help|assist\w*|offer|provide)(?: \w+){0,4} (?:visas?|work permits?)\b|\bno visas?\b|\bvisas?: (?:yes|no)\b"
+    r"sponsor|\bvis(?:as?|um)\W(?:\w+\W){0,3}?(?:support|assist|unterstützung)|\b(?:support|help|assist\w*"
+    r"|offer|provide)(?: \w+){0,4} (?:visas?|work permits?)\b|\bno visas?\b|\bvisas?: (?:yes|no)\b"
 )
 _NEGATION = re.compile(
     r"\b(?:not|no|unable|cannot|without|never|unavailable|ineligible|nor|keine?|pas|sans)\b|n't\b"
 )
 _OFFERING = re.compile(
-    r"\bwe(?:'ll|'re|'ve)?\b|\b(?:available|offer\w*|provid\w+|possible|yes|eligible|can|will|happy|open to|including|considered)\b"
+    r"\bwe(?:'ll|'re|'ve)?\b|\b(?:available|offer\w*|provid\w+|possible|yes|eligible|can|will|happy"
+    r"|open to|including|considered)\b"
     r"|^\W*(?:[\w-]+\W+){0,4}(?:visas?|sponsor\w*)\b(?:\W+[\w-]+){0,9}\W*$"
 )
 _DUTY = re.compile(
-    r"\W*(?:manage|own|advise|oversee|coordinate|administer|handle|experience|knowledge|partner|lead|support(?= \w+ing))\b"
+    r"\W*(?:manage|own|advise|oversee|coordinate|administer|handle|experience|knowledge|partner|lead"
+    r"|support(?= \w+ing))\b"
 )
 _CLAUSE_BREAK = re.compile(r";|\||\b(?:but|however|although|though)\b|, (?:so|and we)\b")
 _NO_GUARANTEE = re.compile(r"\b(?:every|all) (?:role|candidate|case|position)|guarantee")
@@ -196,7 +209,7 @@ def _visa_answer(sentence: str) -> bool | None:
     if (
         sentence.rstrip().endswith("?")
         or _DUTY.match(sentence)
-        or re.search(r"mastercard|export (?:control|licen)", sentence)
+        or re.search(r"mastercard|(?<!green )\bcards?\b|export (?:control|licen)", sentence)
     ):
         return None
     for clause in _CLAUSE_BREAK.split(sentence):
@@ -205,8 +218,7 @@ def _visa_answer(sentence: str) -> bool | None:
         if _NEGATION.search(clause, 0, subject.end() + 60):
             return None if _NO_GUARANTEE.search(clause) else False
         if (
-            (_OFFERING.search(clause)
-            and _IMMIGRATION.search(sentence))
+            (_OFFERING.search(clause) and _IMMIGRATION.search(sentence))
             or "sponsorship available" in clause
             or "sponsorship is available" in clause
         ):

@@ -1,6 +1,7 @@
 """Joins mentions that describe one place, such as "London, Ontario", and picks their meaning."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,10 +12,11 @@ _NEXT_PLACE = re.compile(r"[;|/&+•·\n]|\b(?:or|and|oder|und|ou)\b", re.IGNORE
 _ENDS_IN_TOWN = re.compile(r"([^\W\d_]{3,30})\.?(?:, ?| - )$")
 _MOST_PARTS = 5
 _MAJOR_CITY = 56
-_SMALL_TOWN = 47
+_SMALL_TOWN = 50
 # Enough to choose London, Ontario, but not London, Ohio: the hint can be noise.
 _HINT_BONUS = 20
 _NEIGHBOUR_BONUS = 12
+_CLOSE_RIVAL = 8
 
 
 class Address(NamedTuple):
@@ -39,35 +41,40 @@ def starts_next_place(gap: str) -> bool:
 def settle(mentions: list[Mention], hint: tuple[str, ...]) -> list[Address]:
     groups = list(_groups(mentions))
     # "Cambridge" beside "Boston" is the American one.
-    certain = {
-        options[0][0].countries
-        for _, options in groups
-        if len({parts[0].countries for parts in options if _weight(parts) >= _weight(options[0]) - 12}) == 1
-        and _weight(options[0]) > UNSUPPORTED
-        and any(part.kind in ("city", "subdivision") for part in options[0])
-    }
-
-    def score(parts: _Parts) -> int:
-        countries = parts[0].countries
-        return (
-            _weight(parts) + _HINT_BONUS * (countries[0] in hint) + _NEIGHBOUR_BONUS * (countries in certain)
-        )
+    neighbours = Counter(_certain_country(options) for _, options in groups)
 
     addresses = []
     for first, options in groups:
         if first.marker:
             addresses.append(Address(first.gap, marker=first.marker))
             continue
+        own_country = _certain_country(options)
         town = _unknown_town(first)
         if town and len(first.key) == 2:
             options = _as_qualifier(options)
-        best = max(options, key=score)
-        if score(best) > _NEIGHBOUR_BONUS or (town and len(first.key) == 2):
+        scores = {
+            parts: _weight(parts)
+            + _HINT_BONUS * (country in hint)
+            + _NEIGHBOUR_BONUS * (neighbours[country] > (country == own_country))
+            for parts in options
+            for country in parts[0].countries[:1]
+        }
+        best = max(scores, key=scores.__getitem__)
+        if scores[best] > _NEIGHBOUR_BONUS or (town and len(first.key) == 2):
             city = _city(first, best)
             is_region = best[0].kind == "region"
             is_whole = is_region or all(part.kind == "country" for part in best)
             addresses.append(Address(first.gap, best[0].countries, city, is_region, is_whole=is_whole))
     return addresses
+
+
+def _certain_country(options: list[_Parts]) -> str | None:
+    """The country of a city or state that has no close rival elsewhere."""
+    if not options or all(part.kind in ("country", "region") for part in options[0]):
+        return None
+    weight = _weight(options[0])
+    rivals = {parts[0].countries[0] for parts in options if _weight(parts) >= weight - _CLOSE_RIVAL}
+    return rivals.pop() if len(rivals) == 1 and weight > UNSUPPORTED else None
 
 
 def _city(first: Mention, parts: _Parts) -> str | None:
@@ -149,7 +156,7 @@ def _is_country_list(mentions: list[Mention], index: int) -> bool:
 
 
 def _is_city_list(previous: Mention, mention: Mention, joined: list[_Parts]) -> bool:
-    """ "Amsterdam, New York" lists two cities, although the state has an Amsterdam."""
+    """A string like "Amsterdam, New York" lists two cities, although the state has an Amsterdam."""
     return (
         len(mention.key) > 2
         and _has(previous, "city", _MAJOR_CITY)
@@ -159,7 +166,7 @@ def _is_city_list(previous: Mention, mention: Mention, joined: list[_Parts]) -> 
 
 
 def _namesake(town: Mention, qualifier: Mention) -> list[_Parts]:
-    """ "Berlin, NH": a town too small for the gazetteer, which has a larger one of that name."""
+    """A town too small for the gazetteer, which has a larger one of that name: "Madrid, NM"."""
     if qualifier.gap.strip() != "," or len(town.key) < 4 or _has(qualifier, "city", _MAJOR_CITY):
         return []
     is_town = all(

@@ -182,7 +182,7 @@ def _scope(addresses: list[Address], index: int) -> list[Address]:
 
 
 def _is_worldwide(addresses: list[Address], index: int) -> bool:
-    """ "Anywhere in Canada" and "US (anywhere)" are not."""
+    """Not where a place narrows it, as in "Anywhere in Canada" and "US (anywhere)"."""
     if addresses[index].marker != "worldwide":
         return False
     following = addresses[index + 1 : index + 2]
@@ -192,7 +192,7 @@ def _is_worldwide(addresses: list[Address], index: int) -> bool:
 
 
 def _remote_explains_hybrid(addresses: list[Address], text: str) -> bool:
-    """ "Hybrid (2 days remote)" offers no remote job."""
+    """A location like "Hybrid (2 days remote)" offers no remote job."""
     return bool(_SOME_DAYS.search(text)) and all(
         _SOME_DAYS.search(address.gap[-9:]) for address in addresses if address.marker == "remote"
     )

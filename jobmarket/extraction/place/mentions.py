@@ -12,6 +12,8 @@ _LONGEST_NAME = 5
 _INSIDE_NAME = re.compile(r"[ .'’\-‑–]{1,2}| & ")
 # A town smaller than this is no place when it is part of a longer, unknown name.
 _WELL_KNOWN = 57
+# After any other word, a lower-case "us" is the pronoun.
+_BEFORE_US = ("remote", "hybrid", "onsite", "in", "the", "or", "and")
 
 
 class Mention(NamedTuple):
@@ -60,6 +62,8 @@ class _Words:
         return start + 1, None
 
     def _is_plain_word(self, key: str, index: int) -> bool:
+        if key == "us" and not self.matches[index][0].isupper():
+            return index > 0 and self.before(index) == " " and self.keys[index - 1] not in _BEFORE_US
         if key in word_set("word_codes"):
             follows_town = "," in self.before(index) or self.before(index) == "-"
             return not follows_town and (

@@ -11,8 +11,10 @@ from jobmarket.extraction.place.vocabulary import vocabulary
 
 _LIVES = r"(?:based|located|resid(?:e|ing|ents?)|live|living)"
 _LEADS_TO_PLACES = re.compile(
-    rf"\b(?:(?:must|needs? to|required to|have to|should|can|may) (?:be |currently |physically |an? |legal ){{0,3}}{_LIVES}"
-    rf"|(?:open to|only|accepting|hiring|considering) (?:\w+ )?(?:candidates|applicants|people|those)(?: who are| who)?(?: {_LIVES})?"
+    rf"\b(?:(?:must|needs? to|required to|have to|should|can|may) (?:be |currently |physically |an? "
+    rf"|legal ){{0,3}}{_LIVES}"
+    rf"|(?:open to|only|accepting|hiring|considering) (?:\w+ )?(?:candidates|applicants|people"
+    rf"|those)(?: who are| who)?(?: {_LIVES})?"
     r"|must (?:be|have) (?:legally |the )?(?:authori[sz]ed|eligible|right) to work"
     r"|(?:role|position|job) is (?:fully |100% )?remote(?:ly)?|remote (?:role|position|job)(?: based)?"
     r"|(?:fully|100%) remote)"
@@ -20,9 +22,12 @@ _LEADS_TO_PLACES = re.compile(
     r"|\blocation: (?=(?:fully |100% )?remote)"
 )
 _WORLDWIDE = re.compile(
-    r"\b(?:anywhere (?:in|around) the (?:world|globe)|remote\W{1,3}(?:worldwide|global(?:ly)?\W*$)|hire (?:globally|worldwide))"
+    r"\b(?:anywhere (?:in|around) the (?:world|globe)|remote\W{1,3}(?:worldwide|global(?:ly)?\W*$)"
+    r"|hire (?:globally|worldwide))"
 )
-_LIMITED_PERK = re.compile(r"\b(?:days?|weeks?|months?|up to|not|customers?|users?|almost)\b")
+_LIMITED_PERK = re.compile(
+    r"\b(?:days?|weeks?|months?|up to|not|customers?|users?|almost|allowance|stipend)\b"
+)
 _ABOUT_WORKING = re.compile(r"\b(?:work|remote|based|located|live|hire)")
 _ASIDE = re.compile(r"\b(?:if|salary|pay|compensation|benefits|not|cannot)\b")
 _LONGEST_LIST = 160

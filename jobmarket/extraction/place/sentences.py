@@ -8,6 +8,7 @@ from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
 # How far a sentence may reach from its keyword, in characters.
 _REACH = 200
 _MOST_SENTENCES = 60
+_PLAIN_PUNCTUATION = {"’": "'", "‑": "-", "–": "-", "—": "-", "\xa0": " "}
 
 
 # Place and terms read the same description one after the other.
@@ -15,7 +16,7 @@ _MOST_SENTENCES = 60
 def lower_in_place(text: str) -> str:
     """Lower case with every character at its old position, and without lone surrogates."""
     lowered = text.replace("İ", "i").lower()
-    for fancy, plain in ("’'", "‑-", "–-", "—-", "\xa0 "):
+    for fancy, plain in _PLAIN_PUNCTUATION.items():
         lowered = lowered.replace(fancy, plain)
     try:
         lowered.encode()

@@ -27,35 +27,47 @@ class Claim(NamedTuple):
 _JOB = r"(?:role|position|job|opportunity|internship|contract|poste|stelle)"
 _ONSITE = r"on[- ]?site|in[- ]office|in[- ]person|office[- ]based|presencial"
 _MODE = rf"(?:(?P<remote>remote(?:ly)?|remoto)|(?P<hybrid>hybride?|híbrido)|(?P<onsite>{_ONSITE}))"
-_DEGREE = r"(?:(?:an?|fully|full|100%|entirely|primarily|completely|based|full[- ]time|permanent|performed|done),? ){0,4}"
+_DEGREE = (
+    r"(?:(?:an?|fully|full|100%|entirely|primarily"
+    r"|completely|based|full[- ]time|permanent|performed|done),? ){0,4}"
+)
 _DAY = r"(?:mon|tues?|wed(?:nes)?|thurs?|fri)(?:days?)?\b"
 
 _MODE_WORD = re.compile(
     r"remot|h[yí]brid|site|office\b|offices|person\b|home|travail|trabajo|ort\b|büro|xa|distrib|presenc"
 )
+_NAMES_A_MODE = re.compile(r"remot|brid|site|in[- ](?:office|person)|e[- ]based|distrib|xa|travail|presenc")
 _TAG = re.compile(rf"#li[-_ ]{_MODE}")
 _NOT_REMOTE = re.compile(
-    r"(?:\bnot|n't) (?:(?:an?|be|fully|100%|eligible for|open to|offer|offering|available for|considering|support) ){0,3}"
+    r"(?:\bnot|n't) (?:(?:an?|be|fully|100%|eligible for|open to|offer|offering|available for|considering"
+    r"|support) ){0,3}"
     r"remote\b|\bno (?:fully )?remote\b|\bremote(?: \w+){0,2} (?:is|are) not\b"
 )
 _LABEL = re.compile(
     r"\W{0,4}(?:(?:job |work(?:ing)? )?(?:location|type|model|mode|arrangement|setup)s?|workplace|where) ?: ?"
 )
 _JOB_IS = re.compile(
-    rf"\b(?:{_JOB} (?:is|will be|can be)|this is|you(?: will|'ll| can) (?:work|be working)|must (?:work|be able to work)|required to (?:work|be)) {_DEGREE}{_MODE}\b"
+    rf"\b(?:{_JOB} (?:is|will be|can be)|this is|you(?: will|'ll| can) (?:work|be working)"
+    rf"|must (?:work|be able to work)|required to (?:work|be)) {_DEGREE}{_MODE}\b"
 )
 _MODE_JOB = re.compile(
-    rf"\b{_MODE}(?:[- ](?:first|friendly|based|eligible))?(?:,? \(?(?:full[- ]time|part[- ]time|work|us)\)?)? {_JOB}\b(?!s| requirement)"
+    rf"\b{_MODE}(?:[- ](?:first|friendly|based|eligible))?(?:,? \(?(?:full[- ]time|part[- ]time|work"
+    rf"|us)\)?)? {_JOB}\b(?!s| requirement)"
 )
 _REMOTE_OPTION = re.compile(rf"\b{_JOB}\b.{{0,90}}\bor (?:be |can be |work |in |from )?{_DEGREE}remote")
 _HABIT = re.compile(
-    r"\b(?:(?P<remote>(?:fully|100%|all|full)[- ]remote|remote[- ](?:first|only)|fully distributed|làm việc từ xa)"
-    r"|(?P<hybrid>hybride?s? (?:work(?!load|flow)|schedule|office|(?:in-office|workplace|culture|policy|arbeit))"
-    r"|(?:travail|modelo|trabajo|trabalho) h[yí]brid|télétravail partiel)"
-    rf"|(?P<onsite>(?:(?:fully|100%) (?:{_ONSITE}))|(?:{_ONSITE})(?:[- ]first)? (?:company|culture)|we work (?:{_ONSITE})))"
+    r"\b(?:(?P<remote>(?:fully|100%|all|full)[- ]remote|remote[- ](?:first|only)|fully distributed"
+    r"|làm việc từ xa)"
+    r"|(?P<hybrid>hybride?s? (?:work(?!load|flow)|schedule|office|(?:in-office|workplace|culture|policy"
+    r"|arbeit))"
+    r"|(?:travail|modelo|trabajo|trabalho) h[yí]brid|we work hybrid|télétravail partiel)"
+    rf"|(?P<onsite>(?:(?:fully|100%) (?:{_ONSITE}))|(?:{_ONSITE})(?:[- ]first)? (?:company|culture"
+    rf"|team\b(?! (?:event|meet|off|gather|retreat|build)))|roles are (?:{_ONSITE})"
+    rf"|in[- ]office full[- ]time|we work (?:{_ONSITE})))"
 )
 _OTHER_SENSE = re.compile(
-    r" (?:sensing|access|control|monitoring|patient|cloud|search|infra|of\b|between|mix|blend|[\w/-]+ (?:and|&) [\w-]+ role)"
+    r" (?:sensing|access|control|monitoring|patient|cloud|search|infra|of\b|between|mix|blend"
+    r"|[\w/-]+ (?:and|&) [\w-]+ role)"
 )
 _BLENDED_JOB = re.compile(
     r" (?:that |which )?(?:combin|blend|span|bridg|sit|between|across|of\b|at the inter)|[:,] part\b"
@@ -63,17 +75,18 @@ _BLENDED_JOB = re.compile(
 _BACKGROUND = re.compile(r"\bexperience (?:\w+ ){0,2}(?:in|with|working|managing|leading)\b|\binterview")
 
 _AT_OFFICE = re.compile(rf"\boffices?\b|{_ONSITE}|\bhq\b|büro|vor ort|hybrid")
-_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "once": 1, "twice": 2}
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "once": 1, "twice": 2}
 _DAYS_A_WEEK = re.compile(
-    r"\b([1-5]|one|two|three|four|five|once|twice)\)?\+?[ -]?(?:[a-z-]{2,9} ){0,2}?"
+    r"\b([1-6]|one|two|three|four|five|six|once|twice)\)?\+?[ -]?(?:[a-z-]{2,9} ){0,2}?"
     r"(?:(?:days?|times|x|tagen?|jours?|días)\b ?(?:[a-z-]+ ){0,4}?(?:/ ?)?(?:week|wk|woche|semaine|semana)"
-    r"|(?<=ce )(?:a|per) week|days? (?:in|at|from|on)[ -](?:the |our )?(?:office|site|person))"
+    r"|(?<=ce )(?:a|per) week|days? (?:in|at|from|on)[ -]?(?:the |our )?(?:office|site|person))"
 )
 _SHARE_OF_TIME = re.compile(r"\b[2-8]\d ?% (?:of (?:the |their |your )?(?:time|week)|in[- ]office)")
 _WHOLE_WEEK = re.compile(r"\bmon(?:day)? ?(?:-|to|through|thru) ?fri")
 _WEEKDAYS = re.compile(rf"\b{_DAY}.{{1,12}}\b{_DAY}")
 _PERK = re.compile(
-    r"lunch|meal|snack|cater|breakfast|dinner|stipend|travel|customer|client|yoga|(?:a|per|each) (?:year|quarter)"
+    r"lunch|meal|snack|cater|breakfast|dinner|stipend|travel|customer|client|yoga"
+    r"|(?:a|per|each) (?:year|quarter)"
 )
 _DAYS_AT_HOME = re.compile(r"remote|from home|home ?office|télétravail|teletrabajo")
 
@@ -108,22 +121,7 @@ def _claim(sentence: str) -> Claim | None:
     by_days = _mode_by_days(sentence)
     if "remote" in sentence and _NOT_REMOTE.search(sentence):
         return Claim(Strength.ABOUT_THE_JOB, by_days or _mode_named_beside_denial(sentence))
-    if not any(
-        word in sentence
-        for word in (
-            "remot",
-            "brid",
-            "site",
-            "in-",
-            "in office",
-            "in person",
-            "e-based",
-            "e based",
-            "distrib",
-            "xa",
-            "travail",
-        )
-    ):
+    if not _NAMES_A_MODE.search(sentence):
         return Claim(Strength.OFFICE_DAYS, by_days) if by_days else None
     if stated := _stated_for_job(sentence):
         is_choice = stated == "remote" and " or " in sentence
@@ -152,7 +150,8 @@ def _mode_named_beside_denial(sentence: str) -> WorkMode | None:
 def _is_for_a_while(sentence: str) -> bool:
     return bool(
         re.search(
-            r"\b(?:weeks?|days|months?) (?:\w+ ){0,4}(?:a|per|each|every) (?:year|summer)|up to \w+ (?:weeks|days|months)",
+            r"\b(?:weeks?|days|months?) (?:\w+ ){0,4}(?:a|per|each|every) (?:year|summer)"
+            r"|up to \w+ (?:weeks|days|months)",
             sentence,
         )
     )
@@ -177,7 +176,7 @@ def _stated_for_job(sentence: str) -> WorkMode | None:
 
 
 def _blends_two_jobs(sentence: str, match: re.Match[str]) -> bool:
-    """ "A hybrid role combining sales and engineering"."""
+    """As in "a hybrid role combining sales and engineering"."""
     rest = sentence[match.end() :].removeprefix(" role")
     return bool(_BLENDED_JOB.match(rest)) and not re.search(r"office|remote|home|site", rest)
 
@@ -186,9 +185,12 @@ def _mode_by_days(sentence: str) -> WorkMode | None:
     if not any(word in sentence for word in ("day", "week", "%", "tag", "jour", "días", "thu", "fri")):
         return None
     at_office = _AT_OFFICE.search(sentence.replace("home office", ""))
-    if not (at_office or _DAYS_AT_HOME.search(sentence)) or _PERK.search(sentence):
+    if not (at_office or _DAYS_AT_HOME.search(sentence)):
         return None
-    if days := _DAYS_A_WEEK.search(sentence):
+    days = _DAYS_A_WEEK.search(sentence)
+    if _PERK.search(sentence, 0, days.end() + 10 if days else len(sentence)):
+        return None
+    if days:
         if (_COUNTS.get(days[1]) or int(days[1])) < 5:
             return "hybrid" if at_office or not re.search(r"work ?week|day week", days[0]) else None
         return "onsite" if at_office else None
