@@ -1,0 +1,5 @@
+"""Company, job titles, place and terms from a Hacker News hiring post."""
+
+from jobmarket.extraction.headers.reader import Header, read_header
+
+__all__ = ["Header", "read_header"]

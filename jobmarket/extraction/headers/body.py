@@ -1,0 +1,117 @@
+"""The job titles that a post's text offers, as against those that it only mentions."""
+
+import re
+
+from jobmarket.extraction.headers.splitting import DASH, LINK, SENTENCE_END, mask_brackets, trim
+from jobmarket.extraction.headers.titles import split_titles
+from jobmarket.extraction.headers.vocabulary import JOB_NOUN, PROSE, ends_in_job_noun, is_vague
+
+_LONGEST_PHRASE = 240
+_LONGEST_TITLE_WORDS = 9
+_BULLET = re.compile(r"^(?:\[\w{1,12}\]|\W|\d{1,2}[.)])+")
+_TITLE_END = re.compile(rf"[:|$€£@]|=>|->|→|{DASH.pattern}|{SENTENCE_END.pattern}")
+_INLINE_BULLET = re.compile(r" [•·*] ")
+_NO_TITLE = re.compile(
+    r"^(?:work|build|own|help|mentor|manage|collaborate|partner|report|join|about|apply|experience|strong"
+    r"|lead (?:[a-z]+ing|an?|the|and)|meet|interview|contact|email|why|what|how|no|not|as)\b"
+    r"|\b(?:with|to|from|by|as|years?|yrs|experience in|degree|skills|team of"
+    r"|an?(?= )|between|(?-i:for [a-z]+))\b",
+    re.IGNORECASE,
+)
+_OFFER = re.compile(
+    r"\b(?:hiring(?! manager| process)(?: for)?|(?:looking|searching) for|seeking|to (?:hire|add|bring on)"
+    r"|recruiting for|we need|need for|opening is for|join (?:us|our team) as|openings? for"
+    r"|(?:roles?|positions?|openings?)(?: open| available)?(?: ?:| include| for| are))[: ]+",
+    re.IGNORECASE,
+)
+_ADDRESS = re.compile(r"\bas (?:an?|our|the) (?=[^.,]{3,60}, you)", re.IGNORECASE)
+_ABOUT_THE_TEAM = re.compile(r"team|with|report|interview|process|customer|user|founder", re.IGNORECASE)
+_SLUG = re.compile(r"(?<!/)/([A-Za-z]{2,20}(?:-[A-Za-z]{2,20}){1,5})(?![A-Za-z])")
+_OFFER_END = re.compile(
+    r" (?:to(?! (?:senior|staff|mid|principal))|who|whom|that|with|in|at|on|for|from|as|across|based"
+    r"|interested"
+    r"|passionate about|excited|you|we|which|but|comfortable|experienced in)\b|: "
+    rf"|{SENTENCE_END.pattern}|{DASH.pattern}|\|",
+    re.IGNORECASE,
+)
+
+
+def titles_in_body(lines: list[str]) -> list[str]:
+    listed = [title for line in lines for item in _INLINE_BULLET.split(line) for title in _listed(item)]
+    offered = [title for line in lines for title in offered_titles(line)]
+    found = listed + _under_offer(lines) + offered or _after_any_label(lines) or _hinted(lines)
+    return [title for title in found if not is_vague(title)] or found
+
+
+def offered_titles(line: str) -> list[str]:
+    """The titles after "hiring a", "looking for" and the like."""
+    return _titles_after(_OFFER, line)
+
+
+def _under_offer(lines: list[str]) -> list[str]:
+    """Items that finish a sentence: "We are hiring:", then "- a backend engineer to own the API"."""
+    titles = []
+    is_open = False
+    for line in lines:
+        if is_open and _BULLET.match(line):
+            if not _listed(line):
+                titles += _titles_opening(_BULLET.sub("", line[:_LONGEST_PHRASE]))
+        else:
+            is_open = line.endswith(":") and bool(_OFFER.search(line[-_LONGEST_PHRASE:]))
+    return [title for title in titles if not _NO_TITLE.search(title) and "engineering" not in title]
+
+
+def _after_any_label(lines: list[str]) -> list[str]:
+    """Whatever words lead up to a colon, a run of nothing but titles after it is a list of jobs."""
+    labelled = (line[:_LONGEST_PHRASE].partition(": ") for line in lines)
+    runs = (split_titles(rest) for label, _, rest in labelled if not _ABOUT_THE_TEAM.search(label))
+    return [title for run in runs if len(run) > 1 and all(map(_is_whole_title, run)) for title in run]
+
+
+def _is_whole_title(title: str) -> bool:
+    return _is_title(title) and not re.search(r"\d|\b(?:with|to|from|by)\b", title)
+
+
+def _hinted(lines: list[str]) -> list[str]:
+    """Weaker signs: "As a data engineer, you will", or a link to /jobs/data-engineer."""
+    addressed = [title for line in lines for title in _titles_after(_ADDRESS, line)]
+    slugs = (slug for line in lines for link in LINK.findall(line) for slug in _SLUG.findall(link))
+    return addressed or [title for slug in slugs if _is_title(title := slug.replace("-", " "))]
+
+
+def _titles_opening(text: str) -> list[str]:
+    return list(filter(_is_title, split_titles(_until(_OFFER_END, text))))
+
+
+def _titles_after(opening: re.Pattern[str], line: str) -> list[str]:
+    titles = []
+    for match in opening.finditer(line):
+        if not line[: match.start()].endswith(("not ", "n't ", "longer ")):
+            titles += _titles_opening(line[match.end() : match.end() + _LONGEST_PHRASE])
+    return titles
+
+
+def _listed(item: str) -> list[str]:
+    """The titles that open a line of a list."""
+    head = _until(_TITLE_END, _BULLET.sub("", item[:_LONGEST_PHRASE]))
+    words = mask_brackets(head).replace("\0", "")
+    if not JOB_NOUN.search(words) or PROSE.search(words) or _NO_TITLE.search(words) or _OFFER.search(words):
+        return []
+    # "Product engineering" is as often a skill that is asked for, unless it is written as a name.
+    if "engineering" in words.split()[1:]:
+        return []
+    titles = split_titles(head)
+    return titles if all(map(_is_title, titles)) else []
+
+
+def _until(end: re.Pattern[str], text: str) -> str:
+    text = LINK.split(text, maxsplit=1)[0]
+    match = end.search(mask_brackets(text))
+    return trim(text[: match.start()] if match else text).rstrip(" ([")
+
+
+def _is_title(title: str) -> bool:
+    masked = mask_brackets(title)
+    if len(masked.split()) > _LONGEST_TITLE_WORDS or PROSE.search(masked):
+        return False
+    return ends_in_job_noun(title)

@@ -1,0 +1,83 @@
+"""The employer's name, from a header's segment or from prose."""
+
+import re
+
+from jobmarket.extraction.headers.splitting import BRACKETED, DASH, LINK, trim
+from jobmarket.extraction.headers.vocabulary import JOB_NOUN, PROSE
+
+_LONGEST_NAME_WORDS = 7
+_MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(")
+_TAGLINE = re.compile(
+    rf"{DASH.pattern}|: |, (?=[a-z])(?!inc|llc|ltd)|,? YC ?[A-Z]?\d\d\b"
+    r"|(?i:(?:^| )(?:is |are )?hiring\b)| is "
+)
+_UNNAMED = re.compile(
+    r"\b(?:stealth|confidential|unnamed|undisclosed)\b|\bstart-?up$|^start-?up\b|^(?:seed|series [a-e])\b",
+    re.IGNORECASE,
+)
+_WORD = r"[A-Z0-9][\w&-]{0,30}(?:\.\w{2,10})?"
+_NAME = rf"(?P<name>{_WORD}(?: {_WORD}){{0,3}}|[a-z][\w-]{{1,30}}\.[a-z]{{2,8}})"
+_ASIDE = r"(?: \([^()]{0,100}\)?)?"
+# From the surest to the least sure.
+_IN_PROSE = [
+    re.compile(pattern, re.MULTILINE)
+    for pattern in (
+        r"^(?P<name>[\w.-]{2,30}) \(YC",
+        rf"(?<![\w.]){_NAME}{_ASIDE} (?i:is (?:hiring|looking|seeking|growing))",
+        rf"(?:^|[.!] )(?:At|About|Join|We['\u2019]re|We are) {_NAME}(?:[,.:]| we| \(|$)",
+        rf"(?:^|[.!,] ){_NAME}{_ASIDE} "
+        r"(?:is (?:an?(?! must| plus)|the|building)|builds|helps|makes|provides|enables)\b",
+        rf"\b(?:here|team|work|hiring|[Ff]ounder|CTO|CEO) (?:at|of) {_NAME}",
+        rf"(?<![\w.]){_NAME} \(https?://",
+    )
+]
+_NO_NAME = re.compile(
+    r"(?:it|there|the|that|he|she|they|what|who|us|ai|hn|company|remote|hiring)", re.IGNORECASE
+)
+_JOB_BOARD_LINK = re.compile(
+    r"(?:greenhouse\.io|lever\.co|ashbyhq\.com|apply\.workable\.com|ycombinator\.com/companies)/([\w-]{2,40})"
+)
+_OWN_SITE = re.compile(
+    r"https?://(?:www\.|jobs\.|careers\.)?(?!linkedin|wellfound|workatastartup|indeed|github)"
+    r"([a-z0-9-]{3,40})\.[a-z]{2,8}(?:/(?:careers?|jobs)/?(?![^\s),])|/?$)",
+    re.MULTILINE,
+)
+_EMOJI_CODE = re.compile(r":[a-z_]{2,30}:")
+_HOST = re.compile(r"(?:https?://)?(?:www\.)?([^/]*)")
+
+
+def is_unnamed(segment: str) -> bool:
+    """True for "Stealth startup", which stands where a name would."""
+    return bool(_UNNAMED.search(trim(BRACKETED.sub("", segment))))
+
+
+def clean_name(segment: str) -> str | None:
+    """Without link, batch or tagline. None if what is left is no name."""
+    text = _MARKDOWN_LINK.sub(r"\1 (", _EMOJI_CODE.sub("", segment))
+    name = trim(_TAGLINE.split(trim(BRACKETED.sub("", LINK.sub("", text))), maxsplit=1)[0])
+    if not name and LINK.match(text) and (host := _HOST.match(text)):
+        name = host[1]
+    if len(name.split()) > _LONGEST_NAME_WORDS or is_unnamed(name) or not re.search(r"[^\W\d]", name):
+        return None
+    return None if PROSE.search(name) and not name.istitle() else name
+
+
+def name_in_prose(text: str) -> str | None:
+    for pattern in _IN_PROSE:
+        for match in pattern.finditer(text):
+            name = match["name"]
+            if not (
+                _NO_NAME.fullmatch(name) or PROSE.match(name) or JOB_NOUN.search(name) or is_unnamed(name)
+            ):
+                return name
+    board = _JOB_BOARD_LINK.search(text)
+    return board[1] if board else _name_of_own_site(text)
+
+
+def _name_of_own_site(text: str) -> str | None:
+    """A careers page, or a home page that ends a line, is the employer's; other links may be anyone's."""
+    site = _OWN_SITE.search(text)
+    if not site:
+        return None
+    spelled = re.search(rf"\b{site[1]}\b", LINK.sub("", text), re.IGNORECASE)
+    return spelled[0] if spelled else site[1]

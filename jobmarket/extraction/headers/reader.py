@@ -1,0 +1,74 @@
+"""Putting together what the header and the body of a post say."""
+
+import re
+from typing import NamedTuple
+
+from jobmarket.extraction.headers.body import titles_in_body
+from jobmarket.extraction.headers.chatter import seeks_work, speaks_as_employer
+from jobmarket.extraction.headers.company import name_in_prose
+from jobmarket.extraction.headers.segments import Segments, read_segments
+from jobmarket.extraction.headers.story import read_headline
+from jobmarket.extraction.headers.vocabulary import is_vague
+
+# Far beyond any real post. They bound the work and the size of the answer.
+_LONGEST_TEXT = 20_000
+_LONGEST_HEADLINE = 300
+_MOST_TITLES = 40
+_ENGINEER = re.compile(r"\b(?:eng|dev|swe|sre|programmer)", re.IGNORECASE)
+
+
+class Header(NamedTuple):
+    company: str | None
+    titles: tuple[str, ...]
+    # The place and work-mode segments, joined by " | ".
+    location: str | None
+    # The remaining segments, pay among them.
+    terms: str | None
+    is_posting: bool
+
+
+_NO_POSTING = Header(None, (), None, None, is_posting=False)
+
+
+def read_header(title: str, description: str | None, *, is_story: bool) -> Header:
+    """For a comment, `title` is the first line of `description`; for a job story it is the headline."""
+    lines = _lines(description or "")
+    if is_story:
+        found = read_headline(" ".join(title[:_LONGEST_HEADLINE].split()))
+    else:
+        lines = lines or _lines(title)
+        if not lines or seeks_work("\n".join(lines)):
+            return _NO_POSTING
+        found = read_segments(lines)
+    text = "\n".join(lines)
+    titles = _best_titles(found, lines)
+    has_header = bool(found.company and (found.places or "|" in title)) or title.count("|") > 1
+    if not (is_story or titles or has_header or speaks_as_employer(text)):
+        return _NO_POSTING
+    company = found.company or (None if found.is_anonymous else name_in_prose(text))
+    return Header(company, titles, _joined(found.places), _joined(found.terms), is_posting=True)
+
+
+def _lines(text: str) -> list[str]:
+    return list(filter(None, (" ".join(line.split()) for line in text[:_LONGEST_TEXT].splitlines())))
+
+
+def _best_titles(found: Segments, lines: list[str]) -> tuple[str, ...]:
+    titles = found.titles
+    if all(map(is_vague, titles)):
+        in_body = titles_in_body(lines)
+        if all(map(is_vague, in_body)):
+            titles = titles or in_body or found.areas
+        elif any(map(_ENGINEER.search, in_body)):
+            titles = in_body
+        else:
+            # The body has not said which "Engineers" are meant, so they still stand.
+            titles = [*filter(_ENGINEER.search, titles), *in_body]
+    distinct: dict[str, str] = {}
+    for title in titles:
+        distinct.setdefault(title.casefold().removesuffix("s"), title)
+    return tuple(distinct.values())[:_MOST_TITLES]
+
+
+def _joined(segments: list[str]) -> str | None:
+    return " | ".join(dict.fromkeys(filter(None, segments))) or None
