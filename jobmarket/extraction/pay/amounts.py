@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from jobmarket.extraction.pay import cues
 from jobmarket.extraction.pay.currencies import CURRENCY_OF_COUNTRY, currencies_of
 from jobmarket.extraction.pay.figures import Figure
-from jobmarket.extraction.pay.model import Pay
+from jobmarket.extraction.pay.model import Pay, Period
 from jobmarket.extraction.pay.periods import period_of, units_in
 from jobmarket.extraction.pay.sizes import can_be_pay, period_by_size
 
-_WIDEST_RANGE = 12
+_WIDEST_RANGE = 20
+_OPEN_PERIODS: tuple[Period, ...] = ("day", "month", "year")
 
 
 def currency_of(figure: Figure, countries: Sequence[str], named_nearby: Sequence[str] = ()) -> str | None:
@@ -50,11 +51,13 @@ def with_period(pay: Pay, unit: str | None, hints: Sequence[str], countries: Seq
         return None
     if by_size := period_by_size(low, high, pay.currency, countries):
         return pay._replace(period=by_size)
-    fits = any(can_be_pay(low, high, pay.currency, period, countries) for period in ("day", "month", "year"))
+    fits = any(can_be_pay(low, high, pay.currency, period, countries) for period in _OPEN_PERIODS)
     return pay if fits else None
 
 
 def bounds_of(figure: Figure, before: str, after: str) -> tuple[float | None, float | None] | None:
+    if cues.is_piece_rate(after):
+        return None
     if figure.is_range:
         is_sound = 0 < figure.low <= figure.high <= figure.low * _WIDEST_RANGE
         return (figure.low, figure.high) if is_sound else None

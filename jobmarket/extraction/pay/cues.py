@@ -11,16 +11,19 @@ _WORDS: dict[str, str] = {
     name: "|".join(words)
     for name, words in tomllib.loads((files(__package__) / "cues.toml").read_text(encoding="utf-8")).items()
 }
-_SUBJECT = re.compile(rf"(?<!\w)(?:(?P<pay>{_WORDS['pay']})|(?P<other>{_WORDS['other']}))\b")
+_SUBJECT = re.compile(rf"(?<!\w)(?:(?P<other>{_WORDS['other']})|(?P<pay>{_WORDS['pay']}))\b")
 _SUBJECT_AFTER = re.compile(
-    r"\+? ?\(?(?:(?!(?:plus|and|with|or|before|\w{2}cl\w*|dep\w+|based|for|und|et|y|e|mais|más)\b)[\w'’-]{1,20} ){0,3}?"
+    r"\+? ?\(?"
+    r"(?:(?!(?:plus|and|with|or|before|\w{2}cl\w*|dep\w+|based|for|und|et|y|e|mais|más)\b)"
+    r"[\w'’-]{1,20} ){0,3}?"
     rf"(?:(?P<pay>{_WORDS['pay']})|(?P<other>{_WORDS['other']}|{_WORDS['other_after']}))\b(?!:)"
 )
 # In "the salary, excluding bonus and equity, is", the subject is still the salary.
 _ASIDE = re.compile(
     r"\([^()]{0,120}\)"
-    r"|(?:\b(?:in addition to|\w{2}clu(?:d\w+|sive of)|before|plus|and|or|with)|[+&/]) ?(?:[\w,/+&-]{1,20} ){1,10}?"
-    r"(?=is\b|are\b|ranges?\b|for this\b)"
+    r"|(?:\b(?:in addition to|\w{2}clu(?:d\w+|sive of)|before|plus|and|or|with)|[+&/]) ?"
+    r"(?:[\w,/+&-]{1,20} ){1,10}?"
+    r"(?=is\b|are\b|will be\b|ranges?\b|for this\b)"
     r"|(?:\b(?:\w{2}clu(?:d\w+|sive of)|before|plus|and)|[+&/,]) ?(?:[\w-]{1,20} ){0,2}[\w-]{1,20}(?=:)"
 )
 _ON_TARGET = re.compile(rf"\b(?:{_WORDS['on_target']})\b")
@@ -30,6 +33,16 @@ _ON_TARGET_AFTER = re.compile(
 _BASE = re.compile(r"\b(?:base|fixed?)\b(?! ?(?:salary |pay )?(?:\+|plus|and|&))")
 _AT_LEAST = re.compile(rf"(?:\b(?:{_WORDS['at_least']}):?|>=?|≥) ?\Z")
 _AT_MOST = re.compile(rf"(?:\b(?:{_WORDS['at_most']}):?|<=?|≤) ?\Z")
+_PER_PIECE = re.compile(
+    r" ?(?:/ ?|per )(?:\d+ )?"
+    r"(?:word|article|image|task|piece|project|session|visit|lesson|class|mile|call|lead|sale"
+    r"|video|post|user|seat|employee|person|referral|hire|shift|case|unit|page|min|minute|quarter|semester)s?\b"
+)
+_PLUS_EXTRAS = re.compile(
+    r"\+? ?(?:\+|plus|,|&) ?(?:\S{1,20} ){0,3}(?:equity|bonus|benefits|super|stock|options)\b"
+)
+_OTHER_SENSES = re.compile(rf"\b(?:{_WORDS['other_senses']})\b")
+_COUNTED_THING = re.compile(rf"\+? (?!(?:{_WORDS['after_bare_pay']})\b)[a-z]")
 _OR_MORE = re.compile(r" (?:or more|and up|and above|or higher|minimum|trở lên)\b")
 
 
@@ -38,9 +51,19 @@ def subject_before(words: str) -> Subject | None:
     cues = [cue.lastgroup for cue in _SUBJECT.finditer(words)]
     if not cues:
         return None
+    if cues[-1] == "other" or " base" in words:
+        words = _OTHER_SENSES.sub(_without_title, words)
+        cues = [cue.lastgroup for cue in _SUBJECT.finditer(words)]
+    if not cues:
+        return None
     if cues[-1] == "other" and "pay" in cues:
         cues = [cue.lastgroup for cue in _SUBJECT.finditer(_ASIDE.sub("", words))]
     return "pay" if cues[-1:] == ["pay"] else "other"
+
+
+def _without_title(phrase: re.Match[str]) -> str:
+    """What leads up to a title stays: the "bonus for" of "bonus for each engineer"."""
+    return "".join(re.findall(r".*\b(?:for|per|of|to|an?|salary|pay) ", phrase[0]))
 
 
 def subject_after(words: str) -> Subject | None:
@@ -59,7 +82,7 @@ def is_on_target(before: str, after: str = "") -> bool:
 
 
 def is_floor(before: str, after: str) -> bool:
-    return bool(_AT_LEAST.search(before[-20:]) or _OR_MORE.match(after))
+    return bool(_AT_LEAST.search(before[-70:]) or _OR_MORE.match(after))
 
 
 def is_ceiling(before: str) -> bool:
@@ -68,3 +91,20 @@ def is_ceiling(before: str) -> bool:
 
 def names_pay(words: str) -> bool:
     return any(cue.lastgroup == "pay" for cue in _SUBJECT.finditer(words))
+
+
+def is_piece_rate(after: str) -> bool:
+    return bool(_PER_PIECE.match(after))
+
+
+def mentions_piece_rate(words: str) -> bool:
+    return bool(_PER_PIECE.search(words))
+
+
+def counts_things(after: str) -> bool:
+    return bool(_COUNTED_THING.match(after))
+
+
+def has_extras(after: str) -> bool:
+    """Only pay is followed by "plus equity"."""
+    return bool(_PLUS_EXTRAS.match(after))

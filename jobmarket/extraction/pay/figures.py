@@ -33,24 +33,29 @@ _MARK = rf"(?:{_CODE}|{_any_of(SIGNS)})"
 _MARKS_BEFORE = rf"(?:(?<!{_LETTER})(?P<outer>{_MARK}):? ?)?(?P<inner>(?<!{_LETTER}){_MARK}|[$€£¥]) ?"
 _NUMBER = (
     r"\d{1,3}(?:,\d\d){1,3},\d{3}(?!\d)"  # Indian
-    r"|\d{1,3}(?:(?:[,.'’]|, (?=000)| )\d{3}(?!\d)){1,3}(?:[.,]\d\d?(?!\d))?"
+    r"|\d{1,3}(?:(?:[,.'’]|, (?=000|\d{3}(?: annual| per |/))| )\d{3}(?!\d)){1,3}(?:[.,]\d\d?(?!\d))?"
     r"|\d{1,10}(?:[.,]\d\d?)?(?!\d)"
 )
 _PREFIX = re.compile(rf"{_MARKS_BEFORE}\Z", re.IGNORECASE)
 _AMOUNT = re.compile(
     rf"(?P<number>{_NUMBER})(?![.,]?\d)(?:[.,][-–](?= ))?"
-    rf"(?: ?(?P<scale>{_any_of(_SCALES)})(?:(?![\w&])|(?={_MARK}(?!{_LETTER}))))?(?P<plus>\+(?! ?[\w$€£]\d))?"
+    rf"(?: ?(?P<scale>{_any_of(_SCALES)})(?:(?![\w&])|(?={_MARK}(?!{_LETTER}))))?"
+    r"(?P<plus>\+(?! ?[\w$€£]\d))?"
     rf"(?: ?\(?(?P<mark>{_MARK})(?!{_LETTER}|\d)\)?(?: \(?(?P<code>{_CODE})\b\)?)?)?"
-    rf"(?:(?: \(?(?:gross|net|brut|brutto|netto|bruto|brutos|bruts|base)\b\)?)?,? ?\(?(?P<period>{PERIOD_WORDS})\)?"
+    r"(?:(?: \(?(?:gross|net|brut|brutto|netto|bruto|brutos|bruts|base)\b\)?)?"
+    rf",? ?\(?(?P<period>{PERIOD_WORDS})\)?"
     rf"(?: \(?(?P<late_code>{_CODE})\b(?! ?[$\d])\)?)?)?",
     re.IGNORECASE,
 )
 _JOINT = re.compile(
-    r"(?: \([^()\n]{1,20}\))?\s?(?:[-‐‑‒–—―−~～〜]{1,2}|(?:and |- )?(?:up )?to|through|bis|à|a|até|hasta|đến|tới|tot"
+    r"(?: \([^()\n]{1,20}\))?\s?(?:[-‐‑‒–—―−~～〜]{1,2}|(?:and |- )?(?:up )?to|through|bis|à|a|até|hasta"
+    r"|đến|tới|tot"
     rf"|(?P<conjunction>and|und|et|y|e))\s?(?:{_MARKS_BEFORE})?(?=\d)",
     re.IGNORECASE,
 )
 _BETWEEN = re.compile(r"\b(?:between|zwischen|entre|range|ranges|tra)\b[^\n.]{0,24}\Z", re.IGNORECASE)
+# What follows the dash in "£45,000 - 25 days of leave" is no upper bound.
+_NOT_MONEY = re.compile(r" ?%| (?:days|hours|weeks|months|years)\b")
 _NUMBER_START = re.compile(r"[0-9](?<![0-9][0-9])(?<![0-9][.,][0-9])")
 _DECIMALS = re.compile(r"[.,](\d\d?)\Z")
 _SEPARATORS = str.maketrans("", "", ",.'’ ")
@@ -74,7 +79,8 @@ _ANCHORS = AhoCorasick(
                 for spelling in (word, word.lower(), word.upper())
                 for form in (digit + spelling, f"{digit} {spelling}", spelling + digit, f"{spelling} {digit}")
             ),
-            *(digit + tail for digit in "0123456789" for tail in ("k", "K", "000", ",000", ".000", ",500")),
+            *(digit + tail for digit in "0123456789" for tail in ("k", "K", "000", ".000")),
+            *(f"{digit},{following}" for digit in "0123456789" for following in "0123456789"),
         }
     )
 )
@@ -117,6 +123,13 @@ def _bounds(first: re.Match[str], last: re.Match[str]) -> tuple[float, float]:
     return round(low * low_scale, 2), round(high * high_scale, 2)
 
 
+def _after_midpoint(text: str, middle: re.Match[str]) -> re.Match[str] | None:
+    """The top of a band that is written as minimum - midpoint - maximum."""
+    joint = _JOINT.match(text, middle.end())
+    top = _AMOUNT.match(text, joint.end()) if joint and joint["inner"] and not joint["conjunction"] else None
+    return top if top and 1 < _value(top["number"]) / (_value(middle["number"]) or 1) < 2 else None
+
+
 def _figure_at(text: str, position: int, floor: int) -> Figure | None:
     prefix = _PREFIX.search(text, max(floor, position - 10), position)
     if not prefix and text[position - 1 : position].isalpha() and text[position - 1].isascii():
@@ -130,9 +143,9 @@ def _figure_at(text: str, position: int, floor: int) -> Figure | None:
     joint = _JOINT.match(text, first.end())
     if joint and (not joint["conjunction"] or _BETWEEN.search(text, max(0, start - 36), start)):
         second = _AMOUNT.match(text, joint.end())
-        if second and not text.startswith(("%", " %"), second.end()):
-            last = second
+        if second and not _NOT_MONEY.match(text, second.end()):
             marks += [joint["outer"], joint["inner"]]
+            last = _after_midpoint(text, second) or second
     for amount in (first, last):
         marks += [amount["mark"], amount["code"], amount["late_code"]]
     scale = _scale_word(last)

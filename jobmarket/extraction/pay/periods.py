@@ -15,18 +15,20 @@ _UNITS = {
 }
 _ADJECTIVES = {
     "fortnight": r"fortnightly|bi[- ]?weekly",
-    "hour": r"hourly|stunden(?:lohn|satz)|horaire",
+    "hour": r"hourly|ph|stunden(?:lohn|satz)|horaire",
     "day": r"daily|day rate|tagessatz|tjm|journalier|di[aá]ri[oa]",
     "week": r"weekly|wöchentlich|hebdomadaire|semanal(?:es)?",
-    "month": r"monthly|pcm|monatlich\w{0,2}|(?:brutto)?monats\w{4,16}|mensuel(?:le)?s?|mensual(?:es)?|mensa(?:l|is)",
+    "month": r"monthly|pcm|monatlich\w{0,2}|(?:brutto)?monats\w{4,16}"
+    r"|mensuel(?:le)?s?|mensual(?:es)?|mensa(?:l|is)",
     "year": r"annual(?:ly|i[sz]ed)?|yearly|p\.? ?a|jährlich\w{0,2}|(?:brutto)?jahres\w{4,16}|annuel(?:le)?s?"
     r"|anual(?:es)?|anuais|年収",
 }
-_PER = r"(?:/ ?|\b(?:per|an?|each|every|pro|im|par|por|al|ao|la|mỗi|một) )"
-PERIOD_WORDS = "|".join(rf"(?:{_PER}(?:{_UNITS[name]})|\b(?:{_ADJECTIVES[name]}))\b" for name in _UNITS)
-_NAMED = re.compile(
-    "|".join(rf"(?P<{name}>{_PER}(?:{_UNITS[name]})\b|\b(?:{_ADJECTIVES[name]})\b)" for name in _UNITS)
-)
+_PER = r"(?:/ ?|(?<![a-z])p/|\b(?:per|an?|each|every|pro|im|par|por|al|ao|la|mỗi|một) )"
+_PHRASES = {
+    name: rf"(?:{_PER}(?:{_UNITS[name]})|(?:/ ?)?(?<![^\W\d])(?:{_ADJECTIVES[name]}))\b" for name in _UNITS
+}
+PERIOD_WORDS = "|".join(_PHRASES.values())
+_NAMED = re.compile("|".join(f"(?P<{name}>{phrase})" for name, phrase in _PHRASES.items()))
 _FIELD = re.compile(
     "|".join(rf"(?P<{name}>\b(?:{_UNITS[name]}|{_ADJECTIVES[name]})\b)" for name in _UNITS),
 )

@@ -8,110 +8,109 @@ from typing import NamedTuple
 
 from jobmarket.extraction.pay import cues
 from jobmarket.extraction.pay.amounts import bounds_of, currency_of, with_period
+from jobmarket.extraction.pay.context import SHORT, Context, context_of
 from jobmarket.extraction.pay.currencies import USUAL_WAGE, local_currency
 from jobmarket.extraction.pay.figures import Figure, money_figures
 from jobmarket.extraction.pay.model import Pay, combine
 from jobmarket.extraction.pay.periods import units_in
 
 _MOST_FIGURES = 400
-_BEFORE, _AFTER, _ABOVE = 240, 80, 400
-# A line of a table or list, as against a sentence.
-_SHORT = 70
-_SENTENCE_END = re.compile(r"(?<![A-Z]\.[A-Z])(?<!\b[a-z]\.[a-z])(?<!approx)[.!?] (?=[A-Z])| [|•] ")
-_CODE = re.compile(r"\b[A-Z]{3}\b")
-_NAMED_DOLLARS = {
-    "canadian dollar": "CAD",
-    "us dollar": "USD",
-    "u.s. dollar": "USD",
-    "australian dollar": "AUD",
-}
+# In usual wages. A lone sum above this is a boast or a business figure.
+_LARGEST_LONE_AMOUNT = 10
 _RETIREMENT_PLAN = re.compile(r"40[13] ?k", re.IGNORECASE)
 _TOTAL = re.compile(r"\btotal (?:\w+ )?(?:comp|package|cash)|\btc\b")
+_WHOLE_PACKAGE = re.compile(r"\b(?:comp|compensation|earnings?|package)\b")
+_SALARY = re.compile(r"\b(?:base|salary|pay)\b")
+_SET_OFF = re.compile(r"(?:[-–—:,] |\()\Z")
 
 
 class _Evidence(IntEnum):
-    """How sure it is that a figure is pay. Only the figures with the best evidence are used."""
+    """How sure it is that a figure is base pay. Only the figures with the best evidence are used."""
 
     SHAPE = 1
     TOTAL = 2
     CUE = 3
 
 
-class _Context(NamedTuple):
-    # The rest of the figure's sentence, and the lines above it, nearest first, in lower case.
-    before: str
-    after: str
-    above: list[str]
-    is_header: bool
-    codes: list[str]
+class _Candidate(NamedTuple):
+    pay: Pay
+    evidence: _Evidence
+    is_range: bool
+    context: Context
 
 
-def _context(text: str, figure: Figure, previous_end: int) -> _Context:
-    line_before = text[max(0, figure.start - _BEFORE) : figure.start].rpartition("\n")[2]
-    line_after = text[figure.end : figure.end + _AFTER].partition("\n")[0]
-    before = _SENTENCE_END.split(line_before)[-1]
-    after = _SENTENCE_END.split(line_after)[0]
-    sentence_start = figure.start - len(before)
-    above = text[max(0, sentence_start - _ABOVE) : sentence_start].split("\n")
-    above = [line for line in reversed(above) if line.strip()][:3]
-    own_words = text[max(sentence_start, previous_end) : figure.start] + " " + re.split(r"\d", after)[0][:30]
-    if above and len(before) < _SHORT and len(above[0]) < _SHORT and not re.search(r"\d{3}", above[0]):
-        own_words += " " + above[0]
-    codes = [code for code in _CODE.findall(own_words) if code in USUAL_WAGE and code != "PHP"]
-    codes += [code for name, code in _NAMED_DOLLARS.items() if name in own_words.lower()]
-    is_header = "|" in line_before or "|" in line_after
-    return _Context(before.lower(), after.lower(), [line.lower() for line in above], is_header, codes)
-
-
-def _evidence(figure: Figure, context: _Context, follows_pay: bool) -> _Evidence | None:
+def _evidence(figure: Figure, context: Context, follows_pay: bool) -> _Evidence | None:
     after = cues.subject_after(context.after)
     before = cues.subject_before(context.before)
     # "Salary: $90,000 - $120,000 Equity ..." is a list that lost its line breaks.
     if after == "other" and not (before == "pay" and figure.is_range and context.before.endswith(": ")):
+        return None
+    is_announced = figure.is_range and context.before.endswith((": ", " is "))
+    if not (figure.period_words or is_announced) and (
+        cues.mentions_piece_rate(context.before) or (not figure.marks and cues.counts_things(context.after))
+    ):
         return None
     if "pay" in (before, after):
         is_total = _TOTAL.search(context.before[-50:] + context.after[:12]) and "base" not in context.before
         return _Evidence.TOTAL if is_total else _Evidence.CUE
     if before == "other":
         return None
-    if context.is_header and len(context.before) < _SHORT:
+    if context.is_header and len(context.before) < SHORT:
         return _Evidence.CUE if figure.marks else _Evidence.SHAPE if figure.is_range else None
+    if cues.has_extras(context.after) and (figure.marks or figure.is_range):
+        return _Evidence.CUE if figure.is_range else _Evidence.SHAPE
     if not figure.marks and not (figure.is_range and len(context.before) < 3):
         return None
-    if len(context.before) < _SHORT:
+    if len(context.before) < SHORT:
+        heading = _heading(context)
+        if (
+            heading == "other"
+            and len(context.above[0]) < SHORT / 2
+            and not re.search(r"\d", context.above[0])
+        ):
+            return None
         if follows_pay and figure.is_range:
             return _Evidence.CUE
-        labels = (
-            cues.subject_before(line) for line in context.above if len(line) < _SHORT or ":" in line[-2:]
-        )
-        label = next(filter(None, labels), None)
-        if label == "pay" and (figure.is_range or len(context.before + context.after) < _SHORT / 2):
+        is_bare = len(context.before + context.after) < SHORT / 2
+        if heading == "pay" and (figure.is_range or figure.period_words or is_bare):
             return _Evidence.CUE
-        if label == "other" and context.above and cues.subject_before(context.above[0][-_SHORT:]) == "other":
-            return None
+    return _Evidence.SHAPE if _has_shape_of_pay(figure, context) else None
+
+
+def _heading(context: Context) -> cues.Subject | None:
+    for line in context.above:
+        if len(line) >= SHORT and ":" not in line[-2:]:
+            continue
+        if subject := cues.subject_before(line):
+            # "Salary and equity" heads both.
+            return "pay" if cues.names_pay(line) and not re.search(r"\d", line) else subject
+    return None
+
+
+def _has_shape_of_pay(figure: Figure, context: Context) -> bool:
+    is_alone = len(context.before) < SHORT / 2
     if not figure.marks:
-        return None
-    is_alone = len(context.before) < _SHORT / 2
-    if figure.is_range and (is_alone or figure.period_words or "range" in context.before):
-        return _Evidence.SHAPE
-    return _Evidence.SHAPE if is_alone and figure.period_words else None
+        return False
+    if not figure.is_range:
+        is_whole_line = not context.before and not context.after
+        return bool((is_alone and figure.period_words) or (is_whole_line and figure.has_plus))
+    is_set_off = _SET_OFF.search(context.before[-2:]) and figure.high <= 3 * figure.low
+    return bool(is_alone or is_set_off or figure.period_words or "range" in context.before)
 
 
-def _read(text: str, figure: Figure, context: _Context, countries: Sequence[str]) -> Pay | None:
+def _read(text: str, figure: Figure, context: Context, countries: Sequence[str]) -> Pay | None:
     bounds = bounds_of(figure, context.before, context.after)
     if not bounds:
         return None
     currency = currency_of(figure, countries, context.codes) or local_currency(countries)
-    label = context.above[0] if context.above and len(context.before) < _SHORT else ""
-    is_ote = cues.is_on_target(f"{label if len(label) < _SHORT else ''} {context.before}", context.after)
-    pay = Pay(*bounds, currency, None, "text", " ".join(text[figure.start : figure.end].split()), is_ote)
+    label = context.above[0] if context.above and len(context.before) < SHORT else ""
+    is_label = len(label) < SHORT and not re.search(r"\d{2}", label)
+    is_ote = cues.is_on_target(f"{label if is_label else ''} {context.before}", context.after)
+    words = " ".join(text[figure.start : figure.end].split())
+    pay = Pay(*bounds, currency, None, "text", words if "(" in words else words.replace(")", ""), is_ote)
     unit = next(iter(units_in(figure.period_words)), None)
-    hints = (
-        []
-        if unit
-        else [*units_in(context.before)[::-1], *units_in(context.after[:30]), *units_in(label[-120:])]
-    )
-    return with_period(pay, unit, hints, countries)
+    nearby = [] if unit else [*units_in(context.before)[::-1], *units_in(context.after[:30])]
+    return with_period(pay, unit, [*nearby, *units_in(label[-120:])], countries)
 
 
 def _is_worth_reading(text: str, figure: Figure) -> bool:
@@ -121,39 +120,62 @@ def _is_worth_reading(text: str, figure: Figure) -> bool:
     return figure.low >= 1000 and not is_year and not _RETIREMENT_PLAN.match(text, figure.start)
 
 
-def _candidates(text: str, countries: Sequence[str]) -> Iterator[tuple[_Evidence, bool, Pay]]:
+def _is_convincing(pay: Pay, figure: Figure, evidence: _Evidence) -> bool:
+    if not pay.period and (not figure.is_range or (not pay.currency and figure.low < 20_000)):
+        return False
+    if not figure.is_range and figure.low > _LARGEST_LONE_AMOUNT * USUAL_WAGE.get(pay.currency or "", 1e9):
+        return False
+    if evidence is not _Evidence.SHAPE or pay.period == "year":
+        return True
+    # Without a cue, a lone sum by the month is more often a perk than a wage.
+    return bool(figure.period_words) and (figure.is_range or pay.period == "hour")
+
+
+def _candidates(text: str, countries: Sequence[str]) -> Iterator[_Candidate]:
     previous_end, pay_end = 0, None
     for figure in islice(money_figures(text), _MOST_FIGURES):
         if not _is_worth_reading(text, figure):
             continue
-        context = _context(text, figure, previous_end)
-        follows_pay = pay_end is not None and figure.start - pay_end < 2 * _SHORT
+        context = context_of(text, figure, previous_end)
+        follows_pay = pay_end is not None and figure.start - pay_end < 2 * SHORT
         previous_end = figure.end
         evidence = _evidence(figure, context, follows_pay)
         pay = _read(text, figure, context, countries) if evidence else None
-        if not evidence or not pay:
-            continue
-        if not pay.currency and figure.low < 20_000 and not pay.period:
-            continue
-        # Without a cue, a small sum by the month is more often a perk than a wage.
-        if evidence is _Evidence.SHAPE and not (
-            pay.period == "year" or (figure.period_words and (figure.is_range or pay.period == "hour"))
-        ):
-            continue
-        if not pay.period and not figure.is_range:
-            continue
-        if evidence is _Evidence.CUE:
-            pay_end = figure.end
-        yield evidence, figure.is_range, pay
+        if evidence and pay and _is_convincing(pay, figure, evidence):
+            if evidence is _Evidence.CUE:
+                pay_end = figure.end
+            yield _Candidate(pay, evidence, figure.is_range, context)
+
+
+def _without_packages(found: list[_Candidate]) -> list[_Candidate]:
+    """Beside a range called "base", a range called "compensation" has the bonus in it."""
+    if not any(one.is_range and "base" in one.context.before for one in found):
+        return found
+    return [
+        one
+        for one in found
+        if not _WHOLE_PACKAGE.search(one.context.before)
+        or _SALARY.search(one.context.before + one.context.after[:12])
+    ] or found
+
+
+def _without_lone_amounts(found: list[_Candidate]) -> list[_Candidate]:
+    """Beside a range, a lone amount is a midpoint or a legal minimum, unless it is the rate for something."""
+    with_range = {(one.pay.currency, one.pay.is_ote) for one in found if one.is_range}
+    return [
+        one
+        for one in found
+        if one.is_range
+        or (one.pay.currency, one.pay.is_ote) not in with_range
+        or (one.context.after.startswith(" for ") and units_in(one.pay.words.lower()))
+    ]
 
 
 def ranges_in_prose(text: str, countries: Sequence[str]) -> list[Pay]:
     found = list(_candidates(text, countries))
-    best = max((evidence for evidence, _, _ in found), default=None)
-    kept = [(is_range, pay) for evidence, is_range, pay in found if evidence is best]
-    # Beside a range, a lone amount is a midpoint, an example or a legal minimum.
-    with_range = {(pay.currency, pay.is_ote) for is_range, pay in kept if is_range}
-    return [pay for is_range, pay in kept if is_range or (pay.currency, pay.is_ote) not in with_range]
+    best = max((one.evidence for one in found), default=None)
+    surest = [one for one in found if one.evidence is best]
+    return [one.pay for one in _without_lone_amounts(_without_packages(surest))]
 
 
 def read_prose(text: str, countries: Sequence[str]) -> Pay | None:

@@ -29,6 +29,8 @@ def looks_like_pay(segment: str) -> bool:
         before, after = segment[: figure.start].lower(), segment[figure.end :].lower()
         if "other" in (cues.subject_before(before), cues.subject_after(after)):
             continue
+        if figure.marks == ("PHP",) and figure.low < 100:
+            continue  # A version of the language.
         if figure.marks and (figure.low < 1e6 or figure.marks[0] not in "$€£"):
             return True
         is_yearly_size = 20_000 <= figure.low < 1e6 and figure.low != 401_000
