@@ -19,6 +19,10 @@ models:
       +schema: intermediate
       +materialized: table
       +group: history
+    reading:
+      +schema: intermediate
+      +materialized: table
+      +group: reading
     marts:
       +materialized: table
       +group: marts

@@ -44,9 +44,11 @@ class Builder:
         settings = settings or Settings()
         prepare(self.home.warehouse, afresh=afresh)
         with self.connect() as connection:
-            load_archive(connection, archive, settings.enabled_sources)
+            load_archive(connection, archive, settings)
         result = self.dbt("build", "--exclude-resource-type", "unit_test")
-        assert result.success, result.exception or [r.message for r in result.result if r.status != "success"]
+        assert result.success, result.exception or "\n".join(
+            r.message for r in result.result if r.status in ("error", "fail")
+        )
 
     def rows(self, sql):
         with self.connect() as connection:

@@ -45,6 +45,10 @@ def test_the_environment_overlays_the_file(home, monkeypatch):
         ('[alerts]\nurls = "slack://secret"', 'alerts.urls: should be a list. Write urls = ["..."].'),
         ('[alerts]\nurls = ["slak://secret"]', "alerts.urls: not an address that Apprise knows"),
         ('sources = "lever"', "sources: should be a table"),
+        ('[watch]\nroles = ["data_enginer"]', 'Did you mean "data_engineer"?'),
+        ('[watch]\ncountries = ["Atlantis"]', 'watch.countries: "Atlantis" is not a country'),
+        ('[watch]\nwork_modes = ["hybird"]', 'Did you mean "hybrid"?'),
+        ("[exchange_rates]\nVND = 0", "exchange_rates.VND: Input should be greater than 0"),
         ("timezone = UTC", "line 1"),
     ],
 )

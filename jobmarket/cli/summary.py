@@ -11,6 +11,7 @@ from jobmarket.cli.terminal import console, errors, say_if_simulated
 from jobmarket.home import Home
 from jobmarket.outputs.published import open_published
 from jobmarket.outputs.words import first_few
+from jobmarket.settings import load_settings
 from jobmarket.warehouse.database import query
 from jobmarket.warehouse.health import Fault
 
@@ -37,6 +38,10 @@ def finish(home: Home, summary: "RunSummary", problems: Sequence[str] = (), next
         errors.print("Nothing was published; the last published copy is as it was.", style="red")
         errors.print("If the warehouse is at fault, `jobmarket rebuild` makes it again from the archive.")
         raise typer.Exit(NOTHING_PUBLISHED)
+    if not (load_settings(home).watch.countries or home.simulation_plan.exists()):
+        console.print(
+            f'To see only jobs where you can work, set countries = ["US", "DE"] under [watch] in {home.settings_file}'
+        )
     console.print(f"Published {home.published_database}")
     if next_step:
         console.print(next_step)
@@ -61,7 +66,8 @@ def _print_counts(home: Home) -> None:
                 source,
                 count(*) filter (status = 'open') as open,
                 count(*) filter (status = 'closed') as closed,
-                count(*) filter (status = 'unknown') as unknown
+                count(*) filter (status = 'unknown') as unknown,
+                count(*) filter (status = 'open' and is_watched) as watched
             from postings group by source order by source
             """,
         )
@@ -69,7 +75,7 @@ def _print_counts(home: Home) -> None:
         console.print("No postings yet.")
         return
     table = Table("source", box=None)
-    for status in ("open", "closed", "unknown"):
+    for status in ("open", "closed", "unknown", "open for you"):
         table.add_column(status, justify="right")
     for source, *counts in map(dict.values, rows):
         table.add_row(source, *(f"{count:,}" for count in counts))

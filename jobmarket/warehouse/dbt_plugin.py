@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 from duckdb.func import PythonUDFType
 from duckdb.sqltypes import VARCHAR
 
+from jobmarket.extraction.identity import company_key
 from jobmarket.extraction.text import clean_line, mend_encoding, plain_text
 
 
@@ -23,7 +24,7 @@ def _over_column(function: Callable[[str], str]) -> Callable[[pa.Array], pa.Arra
 
 class Plugin(BasePlugin):
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
-        for function in (clean_line, mend_encoding, plain_text):
+        for function in (clean_line, company_key, mend_encoding, plain_text):
             conn.create_function(
                 function.__name__, _over_column(function), [VARCHAR], VARCHAR, type=PythonUDFType.ARROW
             )

@@ -12,9 +12,11 @@ from duckdb import DuckDBPyConnection
 from jobmarket.archive import Archive, DamagedFileError, Segment, Shelf
 from jobmarket.observations import Outcome
 from jobmarket.progress import progress
+from jobmarket.settings import Settings
 from jobmarket.sources import SOURCES, SourceSettings
 from jobmarket.warehouse.database import append, scalar
 from jobmarket.warehouse.ledger import BoardLedger
+from jobmarket.warehouse.references import load_references
 
 CHANGES_PER_INSERT = 100_000
 
@@ -24,16 +26,15 @@ class FetchKey(NamedTuple):
     board: str
 
 
-def load_archive(
-    connection: DuckDBPyConnection, archive: Archive, enabled: Mapping[str, SourceSettings]
-) -> None:
+def load_archive(connection: DuckDBPyConnection, archive: Archive, settings: Settings) -> None:
     connection.execute("delete from raw.damaged_files")
     for source in archive.sources():
         if source in SOURCES:
             SourceLoader(connection, archive, source).load()
         else:
             progress.warning('The archive has a source "%s" that this version does not know.', source)
-    _describe_boards(connection, enabled)
+    _describe_boards(connection, settings.enabled_sources)
+    load_references(connection, settings)
 
 
 class SourceLoader:

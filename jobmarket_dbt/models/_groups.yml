@@ -3,5 +3,7 @@ groups:
     owner: {name: jobmarket}
   - name: history
     owner: {name: jobmarket}
+  - name: reading
+    owner: {name: jobmarket}
   - name: marts
     owner: {name: jobmarket}

@@ -29,11 +29,16 @@ def test_unit_tests_pass_and_marts_are_documented(built):
 
 def test_every_data_test_can_fail(built):
     with built.connect() as connection:
-        connection.execute("delete from intermediate.int_postings where source = 'lever'")
-        connection.execute("update posting_spells set ended_at = '2000-01-01'")
+        connection.execute("delete from intermediate.int_read_postings where source = 'lever'")
+        connection.execute("update intermediate.int_spells set ended_at = '2000-01-01'")
+        connection.execute(
+            "insert into intermediate.int_facts (content_id, has_failed, role, countries, sentence_hashes) "
+            "select range, true, if(range < 5000, 'data_engineer', null), if(range < 9000, ['US'], []), range(9) "
+            "from range(30000)"
+        )
         tables = connection.sql("select schema_name || '.' || table_name from duckdb_tables()").fetchall()
         for (table,) in tables:
             connection.execute(f"insert into {table} from {table}")
     result = built.dbt("test", "--select", "test_type:data")
     assert len(result.result) > 10
-    assert [test.node.name for test in result.result if test.status != "fail"] == []
+    assert [test.node.name for test in result.result if test.status not in ("fail", "warn")] == []

@@ -69,9 +69,9 @@ OTHER_FETCHES = [
     ("remoteok", "all", 40, remoteok([])),
     ("remoteok", "data", 38, remoteok([2, 15], 37)),
     ("remoteok", "data", 40, remoteok([2, 15], 37) + remoteok([900], -5)[1:]),
-    ("hackernews", "100", 0, thread(100, {101: "A | Role", 102: "B | Role"}, 0)),
-    ("hackernews", "100", 1, thread(100, {101: "A | Role"}, 0)),
-    ("hackernews", "200", 31, thread(200, {201: "C | Role<p>Hello"}, 31)),
+    ("hackernews", "100", 0, thread(100, {101: "A | Designer", 102: "B | Designer"}, 0)),
+    ("hackernews", "100", 1, thread(100, {101: "A | Designer"}, 0)),
+    ("hackernews", "200", 31, thread(200, {201: "C | Designer<p>Hello"}, 31)),
 ]
 
 
@@ -194,7 +194,7 @@ def test_a_thread_closes_deleted_posts_and_lapses_when_the_next_is_up(rows):
     assert rows(
         "select source_id, title, end_reason from postings where source = 'hackernews' order by 1"
     ) == [
-        ("101", "A | Role", "left_window"),
-        ("102", "B | Role", "closed"),
-        ("201", "C | Role", None),
+        ("101", "Designer", "left_window"),
+        ("102", "Designer", "closed"),
+        ("201", "Designer", None),
     ]

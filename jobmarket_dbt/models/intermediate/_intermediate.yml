@@ -50,6 +50,9 @@ models:
   - name: int_spell_endings
     description: One row per spell on one board, with what its end means.
 
+  - name: int_spells
+    description: One row per spell of a posting, over all the boards that show it.
+
   - name: int_postings
     description: One row per posting, with its latest version and its status, and without its long text.
 
@@ -93,3 +96,37 @@ unit_tests:
       rows:
         - {title: Data Engineer, location: Lisbon, department: Data}
         - {title: Senior Data Engineer, location: Lisbon, department: null}
+
+  - name: a_closure_on_the_main_feed_overrules_a_tag_feed
+    model: int_spells
+    given:
+      - input: ref('int_spell_endings')
+        format: csv
+        rows: |
+          posting_key,board,first_seen_at,last_seen_at,in_view_from,in_view_to,end_reason,ended_at
+          closed,all,2026-01-01,2026-01-02,2026-01-01,2026-01-03,closed,2026-01-03
+          closed,data,2026-01-01,2026-01-09,2026-01-01,,,
+          pushed_out,all,2026-01-01,2026-01-02,2026-01-01,2026-01-03,left_window,2026-01-03
+          pushed_out,data,2026-01-02,2026-01-09,2026-01-02,,,
+    expect:
+      format: csv
+      rows: |
+        posting_key,spell_number,ended_at,end_reason
+        closed,1,2026-01-03,closed
+        pushed_out,1,,
+
+  - name: a_return_is_a_reopening_only_after_a_closure
+    model: int_spells
+    given:
+      - input: ref('int_spell_endings')
+        format: csv
+        rows: |
+          posting_key,board,first_seen_at,last_seen_at,in_view_from,in_view_to,end_reason,ended_at
+          a,all,2026-01-01,2026-01-01,2026-01-01,2026-01-02,left_window,2026-01-02
+          a,all,2026-01-03,2026-01-03,2026-01-03,2026-01-04,closed,2026-01-04
+          a,all,2026-01-05,2026-01-05,2026-01-05,,,
+    expect:
+      rows:
+        - {spell_number: 1, is_reopening: false}
+        - {spell_number: 2, is_reopening: false}
+        - {spell_number: 3, is_reopening: true}

@@ -24,7 +24,7 @@ spells as (
         count_if(is_reopening) as reopening_count,
         arg_max_null(end_reason, spell_number) as end_reason,
         arg_max_null(ended_at, spell_number) as ended_at
-    from {{ ref('posting_spells') }}
+    from {{ ref('int_spells') }}
     group by posting_key
 )
 
@@ -40,7 +40,8 @@ select
     states.latest_posted_at,
     spells.end_reason,
     cast(spells.reopening_count as integer) as reopening_count,
-    coalesce(latest_versions.company, boards.company, if(boards.kind = 'complete', board, null)) as company,
+    coalesce(latest_versions.company, boards.company) as company,
+    spells.ended_at,
     if(spells.end_reason = 'closed', spells.ended_at, null) as closed_at,
     case
         when spells.end_reason is null then 'open'

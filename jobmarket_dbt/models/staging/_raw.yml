@@ -6,3 +6,5 @@ sources:
       - name: fetches
       - name: listing_changes
       - name: boards
+      - name: settings
+      - name: exchange_rates

@@ -1,0 +1,60 @@
+"""Every setting, with its type and its default."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, PositiveFloat, ValidationInfo, create_model, field_validator
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+from jobmarket.extraction.roles import ROLE_LABELS
+from jobmarket.settings.values import AppriseAddress, Currency, Table, Timezone, Words, as_id, one_of
+from jobmarket.settings.watch import Watch
+from jobmarket.sources import SOURCES, SourceSettings
+
+
+class Alerts(Table):
+    urls: list[AppriseAddress] = Field([])
+
+
+_source_tables: dict[str, Any] = {name: (kind.settings_type | None, None) for name, kind in SOURCES.items()}
+Sources = create_model("Sources", __base__=Table, **_source_tables)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="JOBMARKET_", env_nested_delimiter="__", frozen=True)
+
+    timezone: Timezone = "UTC"
+    currency: Currency = "USD"
+    # Units of each currency that one unit of the home currency buys.
+    exchange_rates: dict[Currency, PositiveFloat] = Field({})
+    # The user's own roles and skills, each with the words that mean it.
+    roles: dict[Annotated[Words, AfterValidator(as_id)], list[Words]] = Field({})
+    skills: dict[Words, list[Words]] = Field({})
+    watch: Watch = Watch()
+    alerts: Alerts = Alerts()
+    sources: Sources = Sources()
+
+    @field_validator("watch")
+    @classmethod
+    def _watched_roles_exist(cls, watch: Watch, info: ValidationInfo) -> Watch:
+        known = [*ROLE_LABELS, *info.data.get("roles", {})]
+        kind = "a role for watch.roles, built in or under [roles]"
+        return watch.model_copy(update={"roles": [one_of(role, known, kind) for role in watch.roles]})
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+    @property
+    def enabled_sources(self) -> dict[str, SourceSettings]:
+        return {name: table for name in SOURCES if (table := getattr(self.sources, name)) is not None}
+
+    @property
+    def role_labels(self) -> dict[str, str]:
+        return {role: role.replace("_", " ").capitalize() for role in self.roles} | ROLE_LABELS

@@ -1,0 +1,104 @@
+"""Running extraction over DuckDB relations, for dbt's two Python models."""
+
+import json
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain, groupby, islice
+from pathlib import Path
+from typing import Any
+
+import loky
+import pyarrow as pa
+import pyarrow.parquet as pq
+import xxhash
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from jobmarket.extraction.duplicates import Candidate, find_founders
+from jobmarket.extraction.facts import Content, PostingReader, rules_version
+from jobmarket.warehouse.database import scalar
+
+ROWS_PER_TASK = 500
+# Less work than this is done before other processes would have started.
+TASKS_WORTH_A_POOL = 8
+
+TEXT, TEXTS = pa.string(), pa.list_(pa.string())
+PAY = {"minimum": pa.float64(), "maximum": pa.float64(), "is_ote": pa.bool_()}
+PAY |= dict.fromkeys(["currency", "period", "origin", "words"], TEXT)
+FACTS = pa.schema(
+    dict.fromkeys(["content_id", "rules_id", "title", "company", "location", "role", "seniority"], TEXT)
+    | dict.fromkeys(["city", "work_mode", "employment_type", "title_key"], TEXT)
+    | dict.fromkeys(["roles", "skills", "countries", "remote_countries"], TEXTS)
+    | dict.fromkeys(["is_job", "is_worldwide", "offers_visa", "has_failed"], pa.bool_())
+    | {"years_experience": pa.int32(), "pay": pa.struct(PAY), "sentence_hashes": pa.list_(pa.uint32())}
+)
+FOUNDERS = pa.schema({"posting_key": TEXT, "block_state": pa.uint64(), "founder_key": TEXT})
+
+
+def rules_id(vocabulary: str) -> str:
+    return xxhash.xxh3_64_hexdigest(f"{rules_version()} {vocabulary}".encode())
+
+
+def read_facts(session: DuckDBPyConnection, contents: DuckDBPyRelation, vocabulary: str) -> DuckDBPyRelation:
+    def tables() -> Iterator[pa.Table]:
+        tasks = iter(contents.select("content_id", *Content._fields).to_arrow_reader(ROWS_PER_TASK))
+        first_tasks = list(islice(tasks, TASKS_WORTH_A_POOL))
+        if len(first_tasks) < TASKS_WORTH_A_POOL:
+            yield from (_read_batch(task, vocabulary) for task in first_tasks)
+            return
+        # Not `map`, which would take in every description at once.
+        with loky.ProcessPoolExecutor() as pool:
+            under_way: deque[Any] = deque()
+            for task in chain(first_tasks, tasks):
+                under_way.append(pool.submit(_read_batch, task, vocabulary))
+                if len(under_way) > 2 * loky.cpu_count():
+                    yield under_way.popleft().result()
+            yield from (future.result() for future in under_way)
+
+    return _spool(session, FACTS, tables())
+
+
+@cache
+def _reader(vocabulary: str) -> PostingReader:
+    return PostingReader(**json.loads(vocabulary))
+
+
+def _read_batch(batch: pa.RecordBatch, vocabulary: str) -> pa.Table:
+    reader, rules, rows = _reader(vocabulary), rules_id(vocabulary), []
+    for row in batch.to_pylist():
+        keys = {"content_id": row.pop("content_id"), "rules_id": rules}
+        try:
+            rows.append(keys | reader.read(Content(**row)))
+        except Exception:
+            # One odd text costs that posting's facts, not the run. A dbt test warns of it.
+            rows.append(keys | {"has_failed": True, "title": row["title"], "location": row["location"]})
+    return pa.Table.from_pylist(rows, FACTS)
+
+
+def match_jobs(session: DuckDBPyConnection, members: DuckDBPyRelation) -> DuckDBPyRelation:
+    def founders() -> Iterator[dict[str, object]]:
+        batches = members.order("block_state, first_seen_at, posting_key").to_arrow_reader(10_000)
+        rows = (row for batch in batches for row in batch.drop_columns("first_seen_at").to_pylist())
+        for state, block in groupby(rows, key=lambda row: row["block_state"]):
+            postings = [
+                Candidate(row["posting_key"], row["source"], row["department"], set(row["sentence_hashes"]))
+                for row in block
+            ]
+            for posting, founder in zip(postings, find_founders(postings), strict=True):
+                yield {"posting_key": posting.posting_key, "block_state": state, "founder_key": founder}
+
+    found = founders()
+    chunks = iter(lambda: list(islice(found, 50_000)), [])
+    return _spool(session, FOUNDERS, (pa.Table.from_pylist(chunk, FOUNDERS) for chunk in chunks))
+
+
+def _spool(session: DuckDBPyConnection, schema: pa.Schema, tables: Iterable[pa.Table]) -> DuckDBPyRelation:
+    """Through a file, since the session cannot write a table while it streams the input."""
+    warehouse = scalar(
+        session, "select path from duckdb_databases() where database_name = current_database()"
+    )
+    path = Path(warehouse).with_name("spool.parquet")
+    with pq.ParquetWriter(path, schema) as writer:
+        for table in tables:
+            writer.write_table(table)
+    return session.read_parquet(str(path))

@@ -1,0 +1,26 @@
+with members as (
+    select
+        postings.posting_key,
+        postings.source,
+        postings.department,
+        postings.first_seen_at,
+        postings.content_id,
+        facts.rules_id,
+        employers.company_key,
+        facts.title_key
+    from {{ ref('int_postings') }} as postings
+    inner join {{ ref('int_facts') }} as facts using (content_id)
+    inner join {{ ref('int_employers') }} as employers using (posting_key)
+    where facts.title_key != ''
+)
+
+select
+    posting_key,
+    source,
+    department,
+    first_seen_at,
+    content_id,
+    bit_xor(hash(posting_key, content_id, first_seen_at, rules_id)) over same_name as block_state
+from members
+window same_name as (partition by company_key, title_key)
+qualify count(*) over same_name > 1

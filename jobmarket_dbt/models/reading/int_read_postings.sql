@@ -1,0 +1,27 @@
+select
+    postings.* exclude (title, company, location),
+    facts.title,
+    facts.location,
+    facts.title_key,
+    facts.role,
+    facts.seniority,
+    facts.city,
+    facts.work_mode,
+    facts.employment_type,
+    facts.years_experience,
+    facts.offers_visa,
+    {% for list in ['roles', 'skills', 'countries', 'remote_countries'] %}
+        coalesce(facts.{{ list }}, []) as {{ list }},
+    {% endfor %}
+    facts.is_job is not false as is_job,
+    facts.is_worldwide is true as is_worldwide,
+    employers.* exclude (posting_key),
+    pay.* exclude (posting_key),
+    jobs.* exclude (posting_key),
+    watch.* exclude (posting_key)
+from {{ ref('int_postings') }} as postings
+inner join {{ ref('int_facts') }} as facts using (content_id)
+inner join {{ ref('int_job_postings') }} as jobs using (posting_key)
+inner join {{ ref('int_watch') }} as watch using (posting_key)
+left join {{ ref('int_employers') }} as employers using (posting_key)
+left join {{ ref('int_pay') }} as pay using (posting_key)
