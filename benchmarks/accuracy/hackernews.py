@@ -1,6 +1,7 @@
-"""Company and role of 150 Hacker News posts, against model-made labels.
+"""Company and role of Hacker News posts, against two model-labelled samples of 150.
 
-The posts are `random.Random(150).sample` of the live top-level comments and job stories, in order of id.
+The readers were tuned on the development sample, `random.Random(150).sample` of the live top-level comments
+and job stories in order of id. The target is on the test sample, drawn from posts whose id is divisible by 3.
 A label's roles come from the header, else from the body. An empty company means that none is named.
 """
 
@@ -8,6 +9,7 @@ import csv
 import gzip
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +18,8 @@ from jobmarket.extraction.headers import Header, read_header
 from jobmarket.extraction.roles import DATA_ROLES, RoleReader
 from jobmarket.extraction.text import plain_text
 
-_LABELS = Path(__file__).with_name("hackernews_labels.csv")
+_TEST_LABELS = Path(__file__).with_name("hackernews_test_labels.csv")
+_DEVELOPMENT_LABELS = Path(__file__).with_name("hackernews_labels.csv")
 _LABELLED_ROLES = {*DATA_ROLES, "software", "product", "design", "sales", "marketing"}
 _LEGAL_SUFFIX = re.compile(r"(?:[ ,]+(?:inc|llc|ltd|limited|gmbh|corp|co|plc|ag|ab|bv|sa|pvt)\.?)+$")
 _SHORTENED_LINK = re.compile(r'<a href="([^"]*)"[^>]*>[^<]*\.\.\.</a>')
@@ -25,7 +28,15 @@ _SHORTENED_LINK = re.compile(r'<a href="([^"]*)"[^>]*>[^<]*\.\.\.</a>')
 def score(corpus: Path) -> list[Score]:
     with gzip.open(corpus / "day" / "hackernews" / "items.json.gz", "rt", encoding="utf-8") as file:
         items = {item["id"]: item for item in json.load(file) if item}
-    with _LABELS.open(encoding="utf-8", newline="") as file:
+    tuned = _score_sample(items, _DEVELOPMENT_LABELS)[0]
+    return [
+        *_score_sample(items, _TEST_LABELS),
+        replace(tuned, measure=f"{tuned.measure}, development sample (tuned)", target=None),
+    ]
+
+
+def _score_sample(items: dict[int, dict[str, Any]], path: Path) -> list[Score]:
+    with path.open(encoding="utf-8", newline="") as file:
         labels = list(csv.DictReader(file))
 
     reader = RoleReader()

@@ -21,8 +21,21 @@ _NO_TITLE = re.compile(
 _OFFER = re.compile(
     r"\b(?:hiring(?! manager| process)(?: for)?|(?:looking|searching) for|seeking|to (?:hire|add|bring on)"
     r"|recruiting for|we need|need for|opening is for|join (?:us|our team) as|openings? for"
-    r"|(?:roles?|positions?|openings?)(?: open| available)?(?: ?:| include| for| are))[: ]+",
+    r"|(?:expand|grow|strengthen)(?:ing)? (?:our|the) (?:\w{1,20} )?team with|we want|we seek"
+    r"|hiring across [\w ]{1,30}, from"
+    r"|(?:roles?|positions?|openings?)(?: open| available)?(?: on (?:my|our) team)?"
+    r"(?: ?:| include| for| are))[: ]+",
     re.IGNORECASE,
+)
+_FIELDS_OFFERED = re.compile(r"\b(?:roles|positions|openings|hiring) (?:in|across) ", re.IGNORECASE)
+_LOOSE_OFFER = re.compile(r"\b(?:hiring|looking for|seeking|recruiting|open roles)\b", re.IGNORECASE)
+_LOOSE_JOB = re.compile(
+    r"\b(?:(?:software|data|ML|backend|frontend|full[- ]?stack) )?(?:engineers|developers|programmers)\b",
+    re.IGNORECASE,
+)
+_BENEFICIARY = re.compile(r"\b(?:not|help\w*|for|by|with|our|of) (?:\w+ )?$", re.IGNORECASE)
+_LEVEL_RANGE = re.compile(
+    r" from (?:junior|mid|senior) (?:to|through) (?:senior|staff|principal)(?: levels?)?", re.IGNORECASE
 )
 _ADDRESS = re.compile(r"\bas (?:an?|our|the) (?=[^.,]{3,60}, you)", re.IGNORECASE)
 _ABOUT_THE_TEAM = re.compile(r"team|with|report|interview|process|customer|user|founder", re.IGNORECASE)
@@ -76,11 +89,25 @@ def _hinted(lines: list[str]) -> list[str]:
     """Weaker signs: "As a data engineer, you will", or a link to /jobs/data-engineer."""
     addressed = [title for line in lines for title in _titles_after(_ADDRESS, line)]
     slugs = (slug for line in lines for link in LINK.findall(line) for slug in _SLUG.findall(link))
-    return addressed or [title for slug in slugs if _is_title(title := slug.replace("-", " "))]
+    linked = [title for slug in slugs if _is_title(title := slug.replace("-", " "))]
+    fields = [title for line in lines for title in _titles_after(_FIELDS_OFFERED, line)]
+    return addressed or linked or fields or _loosely_offered(lines)
+
+
+def _loosely_offered(lines: list[str]) -> list[str]:
+    """The first trade in a sentence about hiring, however it is worded."""
+    for sentence in (sentence for line in lines for sentence in SENTENCE_END.split(line)):
+        offer = _LOOSE_OFFER.search(sentence)
+        if not offer or sentence[: offer.start()].endswith(("not ", "n't ", "longer ")):
+            continue
+        rest = sentence[offer.end() : offer.end() + _LONGEST_PHRASE]
+        if (job := _LOOSE_JOB.search(rest)) and not _BENEFICIARY.search(rest[: job.start()]):
+            return [job[0]]
+    return []
 
 
 def _titles_opening(text: str) -> list[str]:
-    return list(filter(_is_title, split_titles(_until(_OFFER_END, text))))
+    return list(filter(_is_title, split_titles(_until(_OFFER_END, _LEVEL_RANGE.sub("", text)))))
 
 
 def _titles_after(opening: re.Pattern[str], line: str) -> list[str]:

@@ -14,7 +14,7 @@ _SEEKER = re.compile(
 )
 _EMPLOYER = re.compile(
     r"\b(?:(?:we|I)(?:['\u2019]re|['\u2019]m| are| am)(?: \w{1,12})? hiring"
-    r"|is hiring|we(?:['\u2019]re| are) looking"
+    r"|(?<!who )is hiring|we(?:['\u2019]re| are) looking"
     r"|to apply:|apply (?:at|here|via|online|now)|join (?:us|our)"
     r"|open (?:roles?|positions?)|your (?:resume|cv)"
     r"|our team)\b|/(?:careers?|jobs)\b",

@@ -26,7 +26,7 @@ _IN_PROSE = [
         rf"(?<![\w.]){_NAME}{_ASIDE} (?i:is (?:hiring|looking|seeking|growing))",
         rf"(?:^|[.!] )(?:At|About|Join|We['\u2019]re|We are) {_NAME}(?:[,.:]| we| \(|$)",
         rf"(?:^|[.!,] ){_NAME}{_ASIDE} "
-        r"(?:is (?:an?(?! must| plus)|the|building)|builds|helps|makes|provides|enables)\b",
+        r"(?:is (?:an?(?! must| plus)|the|one of|building)|builds|helps|makes|provides|enables)\b",
         rf"\b(?:here|team|work|hiring|[Ff]ounder|CTO|CEO) (?:at|of) {_NAME}",
         rf"(?<![\w.]){_NAME} \(https?://",
     )
@@ -42,6 +42,7 @@ _OWN_SITE = re.compile(
     r"([a-z0-9-]{3,40})\.[a-z]{2,8}(?:/(?:careers?|jobs)/?(?![^\s),])|/?$)",
     re.MULTILINE,
 )
+_HEADING = re.compile(r"seeking(?: freelancers?)?|subject|job post(?:ing)?", re.IGNORECASE)
 _EMOJI_CODE = re.compile(r":[a-z_]{2,30}:")
 _HOST = re.compile(r"(?:https?://)?(?:www\.)?([^/]*)")
 
@@ -59,7 +60,15 @@ def clean_name(segment: str) -> str | None:
         name = host[1]
     if len(name.split()) > _LONGEST_NAME_WORDS or is_unnamed(name) or not re.search(r"[^\W\d]", name):
         return None
-    return None if PROSE.search(name) and not name.istitle() else name
+    return None if _HEADING.fullmatch(name) or (PROSE.search(name) and not name.istitle()) else name
+
+
+def without_tagline(name: str, body: str) -> str:
+    """Just "Acme" for "Acme anvils on demand", if the text speaks of it by the short name alone."""
+    parts = re.split(r" (?=[a-z]{3})(?!(?:and|for|the|von|van|der|des|del)\b)", name, maxsplit=1)
+    if len(parts) < 2 or " " not in parts[1] or name.casefold() in body.casefold():
+        return name
+    return parts[0] if re.search(rf"\b{re.escape(parts[0])}(?: is| builds|, we| we)\b", body) else name
 
 
 def name_in_prose(text: str) -> str | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from jobmarket.extraction.headers.body import titles_in_body
 from jobmarket.extraction.headers.chatter import seeks_work, speaks_as_employer
-from jobmarket.extraction.headers.company import name_in_prose
+from jobmarket.extraction.headers.company import name_in_prose, without_tagline
 from jobmarket.extraction.headers.segments import Segments, read_segments
 from jobmarket.extraction.headers.story import read_headline
 from jobmarket.extraction.headers.vocabulary import is_vague
@@ -15,6 +15,15 @@ _LONGEST_TEXT = 20_000
 _LONGEST_HEADLINE = 300
 _MOST_TITLES = 40
 _ENGINEER = re.compile(r"\b(?:eng|dev|swe|sre|programmer)", re.IGNORECASE)
+_RESEARCH_JOB = re.compile(
+    r"(?:(?:senior|sr\.?|staff|principal|lead|founding) )?research (?:engineer|scientist)s?", re.IGNORECASE
+)
+_MODEL_WORDS = re.compile(
+    r"\b(?:ML|LLMs?|NLP|(?i:pytorch|jax|(?:machine|deep|reinforcement) learning|neural net\w*"
+    r"|(?:foundation|language|diffusion) models?|(?:pre|post)-?training|fine-?tuning))\b"
+)
+# One mention is as often the product, or a skill that is nice to have.
+_FEWEST_MODEL_WORDS = 2
 
 
 class Header(NamedTuple):
@@ -41,11 +50,12 @@ def read_header(title: str, description: str | None, *, is_story: bool) -> Heade
             return _NO_POSTING
         found = read_segments(lines)
     text = "\n".join(lines)
-    titles = _best_titles(found, lines)
+    titles = _with_field_of_research(_best_titles(found, lines), text)
     has_header = bool(found.company and (found.places or "|" in title)) or title.count("|") > 1
     if not (is_story or titles or has_header or speaks_as_employer(text)):
         return _NO_POSTING
     company = found.company or (None if found.is_anonymous else name_in_prose(text))
+    company = company and without_tagline(company, "\n".join(lines[1:]))
     return Header(company, titles, _joined(found.places), _joined(found.terms), is_posting=True)
 
 
@@ -68,6 +78,14 @@ def _best_titles(found: Segments, lines: list[str]) -> tuple[str, ...]:
     for title in titles:
         distinct.setdefault(title.casefold().removesuffix("s"), title)
     return tuple(distinct.values())[:_MOST_TITLES]
+
+
+def _with_field_of_research(titles: tuple[str, ...], text: str) -> tuple[str, ...]:
+    """A role is read from the title alone, so a bare "Research Engineer" has to carry the post's field."""
+    bare = set(filter(_RESEARCH_JOB.fullmatch, titles))
+    if not bare or len(_MODEL_WORDS.findall(text)) < _FEWEST_MODEL_WORDS:
+        return titles
+    return tuple(f"{title} (ML)" if title in bare else title for title in titles)
 
 
 def _joined(segments: list[str]) -> str | None:

@@ -50,6 +50,9 @@ _AT_COMPANY = re.compile(r" (?:@ ?|at )(?=[A-Z])")
 _ORGANISATION = re.compile(
     r"\b(?:inc|llc|ltd|gmbh|group|cent(?:er|re)|labs?|institute|university)\W*$", re.IGNORECASE
 )
+_DEVELOPMENT_ROLES = re.compile(
+    r"(?:(?:multiple|various) )?(?:software|(?:software )?development) (?:roles|positions)", re.IGNORECASE
+)
 _ASIDE = re.compile(r"\(([^()]+)\)")
 
 
@@ -186,6 +189,8 @@ def _sort(segment: str, found: Segments) -> None:
         _add_place(segment, found)
     elif SOME_ROLES.search(segment) and is_vague(segment):
         return
+    elif _DEVELOPMENT_ROLES.fullmatch(segment):
+        found.areas.append("Developers")
     elif not _TERMS.search(segment) and (
         looks_like_role(segment) or all(map(DEPARTMENT.fullmatch, segment.split()))
     ):

@@ -25,7 +25,7 @@ from jobmarket.extraction.pay import looks_like_pay
 _JOINER = re.compile(r",? (?:and/or|and|or|&|\+) |[,;•·] ?| ?/ ?| [-\u2013\u2014] ", re.IGNORECASE)
 _LEAD_IN = re.compile(
     r"^(?:(?:hiring|seeking|looking|for|an?|the|our|its|some|few|more|two|three|four|several|multiple|open"
-    r"|and|also|both|one|across|roles in"
+    r"|and|also|another|both|one|across|roles in"
     r"|highly|extremely|skilled|either|talented|exceptional|passionate|strong|great|\d{1,2}[x+]?)[ :]+)+",
     re.IGNORECASE,
 )
@@ -37,7 +37,7 @@ _PAIR = re.compile(r"\b(?:ai ?/ ?ml|ml ?/ ?ai|u[ix] ?/ ?u[ix]|ci/cd|c/c)\b", re.
 
 def split_titles(phrase: str) -> list[str]:
     """Parts without a noun borrow the next one ("Data and ML Engineers") or qualify the last title."""
-    text = _TRAILER.sub("", _LABEL.sub("", trim(without_links(phrase))))
+    text, lists_roles = _TRAILER.subn("", _LABEL.sub("", trim(without_links(phrase))))
     if text.startswith("[") and text.find("]") == len(text) - 1:
         text = text[1:-1]
     masked = mask_brackets(text)
@@ -63,7 +63,7 @@ def split_titles(phrase: str) -> list[str]:
         waiting, last_start = [], start
     if titles and waiting:
         rest = [text[begin:stop] for begin, stop in waiting]
-        if _is_plural(titles[-1]) and all(map(DEPARTMENT.fullmatch, rest)):
+        if (lists_roles or _is_plural(titles[-1])) and all(map(DEPARTMENT.fullmatch, rest)):
             titles += rest
         else:
             titles[-1] = text[last_start:]

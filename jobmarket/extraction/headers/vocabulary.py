@@ -24,7 +24,9 @@ _AFTER_NOUN = re.compile(
     r"|remote|on-?site|hybrid|(?:back|front) ?end)\b",
     re.IGNORECASE,
 )
-DEPARTMENT = re.compile(r"(?:product|design|sales|marketing|growth|operations|finance)", re.IGNORECASE)
+DEPARTMENT = re.compile(
+    r"(?:product|design|sales|marketing|growth|operations|finance|analytics)", re.IGNORECASE
+)
 
 _LEVELS = (
     "senior|sr|snr|junior|jr|mid|level|staff|principal|lead|founding|intermediate|entry|experienced|early"
@@ -33,7 +35,7 @@ LEVEL = re.compile(rf"\b(?:{_LEVELS})\b", re.IGNORECASE)
 _VAGUE = re.compile(
     rf"\b(?:{_LEVELS}|full[- ]time|multiple|various|several|many|all|more|other|open"
     r"|roles?|positions?|openings?|jobs?"
-    r"|engineers|engineering|eng|tech|technical|hiring|and|in|across|the|stack|levels|interns?)\b",
+    r"|engineers|engineering|eng|tech|technical|hiring|and|in|across|the|stack|levels|interns?|co-?ops?)\b",
     re.IGNORECASE,
 )
 SOME_ROLES = re.compile(r"\b(?:roles?|positions?|openings?)\b", re.IGNORECASE)

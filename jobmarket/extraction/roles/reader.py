@@ -15,6 +15,8 @@ _DISCIPLINES = frozenset(("engineering", "science"))
 _LEVELS = frozenset(("junior", "mid", "senior", "staff", "principal", "lead", "founding", "i", "ii", "iii"))
 _RANKS = frozenset(("head", "director", "vp", "manager", "lead", "intern", "chief", "associate"))
 _LONGEST_JOB_NAME = 12
+_GENERAL_SOFTWARE = re.compile(r"\b(?:software|fullstack|backend|frontend|web|product engineer)\b")
+_MODEL_WORK = re.compile(r"\b(?:ml|mlops|inference|perception|research|training|serving)\b")
 _SENTENCE = re.compile(r"\b(?:we|our|you|your|is|are|that|who|helps?|https?|www)\b")
 _DOMAIN_ENDING = re.compile(r"(?<=\w)\.(?:dev|engineer|engineering|expert)\b")
 _FIELD_ALONE = re.compile(
@@ -112,6 +114,8 @@ def _role(name: str, qualifiers: Sequence[str]) -> str | None:
         name = f"{subject} {noun}"
     if not rule.is_vague or "frontend" in name:
         return rule.role
+    if rule.role == "research" and noun == "scientist" and "research" in name:
+        return "ml_engineer" if "ml" in qualifiers else rule.role
     if rule.role == "software":
         noun = "engineer"
     elif noun in _RANKS and rule.role not in DATA_ROLES:
@@ -121,6 +125,7 @@ def _role(name: str, qualifiers: Sequence[str]) -> str | None:
 
 def _specialty(name: str, noun: str, qualifiers: Sequence[str]) -> str | None:
     """A team's name can make an engineer a data engineer, but not a marketer."""
+    whole_title = " , ".join([name, *qualifiers])
     for qualifier in qualifiers:
         is_discipline = "engineering" in qualifier
         rule = first_rule(qualifier if is_discipline else f"{qualifier.removesuffix(' team')} {noun}".strip())
@@ -129,8 +134,15 @@ def _specialty(name: str, noun: str, qualifiers: Sequence[str]) -> str | None:
         # Software engineers build analytics products, and tools for analysts and scientists.
         if "software" in name and rule.role in _USERS_OF_SOFTWARE and not is_discipline:
             continue
+        if _is_only_the_product(rule.role, qualifier) and _GENERAL_SOFTWARE.search(whole_title):
+            continue
         return rule.role
     return None
+
+
+def _is_only_the_product(role: str, qualifier: str) -> bool:
+    """Whoever builds a database or an AI feature neither runs databases nor trains models."""
+    return role == "database" or (role == "ml_engineer" and not _MODEL_WORK.search(qualifier))
 
 
 def _built_in_roles(words: str) -> list[str]:
