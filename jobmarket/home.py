@@ -35,6 +35,10 @@ class Home:
         return self.root / "published" / "jobmarket.duckdb"
 
     @property
+    def report(self) -> Path:
+        return self.root / "published" / "report.html"
+
+    @property
     def dagster(self) -> Path:
         return self.root / "dagster"
 

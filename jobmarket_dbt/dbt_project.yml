@@ -8,6 +8,14 @@ flags:
 vars:
   # A board is given up once it has been silent this long.
   board_lost_days: 7
+  # Time to close. docs/statistics.md gives the reasons.
+  longest_gap_days: 7
+  fewest_closures: 10
+  fewest_closures_for_a_chance: 30
+  risk_set_to_start: 10
+  risk_set_to_go_on: 5
+  latest_curve_start_days: 7
+  fewest_paid_jobs: 5
 
 models:
   jobmarket:
@@ -23,6 +31,10 @@ models:
       +schema: intermediate
       +materialized: table
       +group: reading
+    analysis:
+      +schema: intermediate
+      +materialized: table
+      +group: analysis
     marts:
       +materialized: table
       +group: marts

@@ -12,6 +12,7 @@ from jobmarket.settings import Settings
 from jobmarket.warehouse.database import DUCKDB_CONFIG, prepare
 from jobmarket.warehouse.dbt_project import SCRIPTS, dbt_environment
 from jobmarket.warehouse.loading import load_archive
+from jobmarket.warehouse.references import load_references
 
 # Marts that depend on the evidence alone, whatever order it came in.
 HISTORY_TABLES = ["postings", "posting_history", "posting_spells", "fetches", "hn_stories", "boards"]
@@ -45,6 +46,7 @@ class Builder:
         prepare(self.home.warehouse, afresh=afresh)
         with self.connect() as connection:
             load_archive(connection, archive, settings)
+            load_references(connection, settings)
         result = self.dbt("build", "--exclude-resource-type", "unit_test")
         assert result.success, result.exception or "\n".join(
             r.message for r in result.result if r.status in ("error", "fail")

@@ -20,7 +20,7 @@ def cost_ratio(corpus: Path) -> float:
     jobs = [
         job
         for path in (corpus / "day" / "greenhouse").iterdir()
-        for job in json.load(gzip.open(path))["jobs"]
+        for job in json.loads(gzip.decompress(path.read_bytes()))["jobs"]
     ]
     contents = [
         Content(

@@ -110,7 +110,7 @@ class Archive:
 
     def add(self, shelf: Shelf, source: str, stamp: str, table: pa.Table) -> Segment:
         if not self._format_file.exists():
-            _put(self._format_file, json.dumps({"format": FORMAT}).encode())
+            put(self._format_file, json.dumps({"format": FORMAT}).encode())
         sink = pa.BufferOutputStream()
         pq.write_table(
             table,
@@ -123,11 +123,11 @@ class Archive:
         )
         content = memoryview(sink.getvalue())
         path = self.root / shelf / source / f"{stamp}-{xxhash.xxh3_64_hexdigest(content)}.parquet"
-        _put(path, content)
+        put(path, content)
         return Segment(shelf, source, path)
 
 
-def _put(path: UPath, content: bytes | memoryview) -> None:
+def put(path: UPath, content: bytes | memoryview) -> None:
     if isinstance(path, Path):
         write_whole(path, content)
     else:

@@ -40,7 +40,8 @@ def finish(home: Home, summary: "RunSummary", problems: Sequence[str] = (), next
         raise typer.Exit(NOTHING_PUBLISHED)
     if not (load_settings(home).watch.countries or home.simulation_plan.exists()):
         console.print(
-            f'To see only jobs where you can work, set countries = ["US", "DE"] under [watch] in {home.settings_file}'
+            f'To see only jobs where you can work, set countries = ["US", "DE"] under [watch] '
+            f"in {home.settings_file}"
         )
     console.print(f"Published {home.published_database}")
     if next_step:

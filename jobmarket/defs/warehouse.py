@@ -18,6 +18,7 @@ from jobmarket.warehouse.dbt_project import dbt_environment, marts_of, target_fo
 from jobmarket.warehouse.health import Fault
 from jobmarket.warehouse.loading import load_archive
 from jobmarket.warehouse.publishing import publish
+from jobmarket.warehouse.references import load_references
 
 RAW_TABLES = {
     "records": "Each distinct record that a source sent, as JSON.",
@@ -64,10 +65,11 @@ def build_raw_assets(source_names: Sequence[str]) -> dg.AssetsDefinition:
     def load(
         config: LoadConfig, home: HomeResource, warehouse: Warehouse
     ) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
-        archive = home.archive()
+        archive, settings = home.archive(), home.settings()
         prepare(home.paths.warehouse, afresh=config.rebuild)
         with warehouse.connect() as connection:
-            load_archive(connection, archive, home.settings())
+            load_archive(connection, archive, settings)
+            load_references(connection, settings, is_simulated=home.paths.simulation_plan.exists())
             counts = {table: scalar(connection, f"select count(*) from raw.{table}") for table in RAW_TABLES}
             damaged = connection.sql("select name from raw.damaged_files").fetchall()
         for table, count in counts.items():

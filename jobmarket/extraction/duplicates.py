@@ -58,7 +58,7 @@ def _overlap(one: Candidate, other: Candidate) -> float:
 
 
 def find_founders(postings: Iterable[Candidate]) -> Iterator[str]:
-    """The key of the first posting of each posting's job. Give them oldest first: a newcomer then moves no one."""
+    """The key of each posting's job's first posting. Given oldest first, a newcomer moves no one."""
     jobs: list[_Job] = []
     for posting in postings:
         scores = [(job.likeness(posting), job) for job in jobs[-JOBS_COMPARED:]]

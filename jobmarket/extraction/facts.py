@@ -48,6 +48,9 @@ class PostingReader:
         self._skills = SkillReader(skills)
         self._leading_roles = {*roles, *DATA_ROLES}
 
+    def skills_in(self, headline: str) -> tuple[str, ...]:
+        return self._skills.skills(headline[:LONGEST_TITLE])
+
     def read(self, content: Content) -> dict[str, Any]:
         """The facts by column name. What the posting doesn't say is None or empty."""
         title, description = (content.title or "")[:LONGEST_TITLE], (content.description or "")[:LONGEST_TEXT]

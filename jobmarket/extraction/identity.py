@@ -7,8 +7,8 @@ from functools import lru_cache
 from xxhash import xxh32_intdigest
 
 _LEGAL_FORM = re.compile(
-    r"(?: (?:inc|incorporated|llc|llp|lp|ltd|limited|corp|corporation|co|company|plc|pbc|gmbh|ag|kg|se|ug|sa|sas"
-    r"|sarl|srl|sl|spa|bv|nv|ab|oy|aps|pty|pte|pvt|ltda|jsc|and))+$"
+    r"(?: (?:inc|incorporated|llc|llp|lp|ltd|limited|corp|corporation|co|company|plc|pbc|gmbh|ag|kg|se"
+    r"|ug|sa|sas|sarl|srl|sl|spa|bv|nv|ab|oy|aps|pty|pte|pvt|ltda|jsc|and))+$"
     r"|^(?:the|cong ty(?: tnhh| co phan| cp)?) "
 )
 _DOMAIN_ENDING = re.compile(r"\.(?:com|io|co|net|org|dev|app)\b")
@@ -66,7 +66,7 @@ def title_key(title: str, place: str) -> str:
 
 
 def sentence_hashes(text: str) -> list[int]:
-    """Of the letters alone, since another board may lay a text out anew or another city change its figures."""
+    """Of the letters alone, since another board changes the layout and another city the figures."""
     sentences = text.encode(errors="ignore").lower().translate(_SENTENCE_ENDS, _NOT_LETTERS).split(b".")
     hashes = [xxh32_intdigest(sentence) for sentence in sentences if len(sentence) >= SHORTEST_SENTENCE]
     return sorted(set(hashes[:MOST_SENTENCES]))

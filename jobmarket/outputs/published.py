@@ -1,9 +1,11 @@
 """Opening the published copy to read it."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import duckdb
 
+from jobmarket.archive.journal import Mark
 from jobmarket.errors import JobmarketError
 
 
@@ -15,3 +17,22 @@ def open_published(path: Path) -> duckdb.DuckDBPyConnection:
     quoted = str(path).replace("'", "''")
     connection.execute(f"attach '{quoted}' as published (read_only); use published")
     return connection
+
+
+def add_marks(published: duckdb.DuckDBPyConnection, marks: Mapping[str, Mark | None]) -> None:
+    """Make the temporary table `marks (job_key, mark)`, so that a mark counts at once and for every copy."""
+    published.execute(
+        """
+        create temporary table marks as
+        select job_key, arg_max_null(mark, position) as newest_mark
+        from (
+            select
+                unnest($1::varchar[]) as posting_key, unnest($2::varchar[]) as mark,
+                generate_subscripts($1::varchar[], 1) as position
+        )
+        inner join postings using (posting_key)
+        group by job_key having newest_mark is not null
+        """,
+        [list(marks), list(marks.values())],
+    )
+    published.execute("alter table marks rename newest_mark to mark")

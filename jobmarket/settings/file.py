@@ -36,7 +36,10 @@ roles = ["data_engineer", "analytics_engineer", "etl_developer"]
 # blocked_companies = []
 
 [alerts]
-urls = []  # Apprise addresses, such as "slack://..." or "mailto://..."
+urls = []  # Apprise addresses, such as "slack://..." or "mailto://...", for faults and the digest
+
+[exports]
+targets = []  # refreshed by each run, such as "jobs.xlsx" or "postgresql://..."
 
 # A source runs when this file has its table.
 

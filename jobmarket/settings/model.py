@@ -2,7 +2,15 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, PositiveFloat, ValidationInfo, create_model, field_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    PositiveFloat,
+    SecretStr,
+    ValidationInfo,
+    create_model,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from jobmarket.extraction.roles import ROLE_LABELS
@@ -13,6 +21,16 @@ from jobmarket.sources import SOURCES, SourceSettings
 
 class Alerts(Table):
     urls: list[AppriseAddress] = Field([])
+
+
+class Digest(Table):
+    # Without a list of its own, the digest goes where the alerts go.
+    urls: list[AppriseAddress] | None = None
+
+
+class Exports(Table):
+    # Secret, since a PostgreSQL address can hold a password.
+    targets: list[SecretStr] = Field([])
 
 
 _source_tables: dict[str, Any] = {name: (kind.settings_type | None, None) for name, kind in SOURCES.items()}
@@ -31,6 +49,8 @@ class Settings(BaseSettings):
     skills: dict[Words, list[Words]] = Field({})
     watch: Watch = Watch()
     alerts: Alerts = Alerts()
+    digest: Digest = Digest()
+    exports: Exports = Exports()
     sources: Sources = Sources()
 
     @field_validator("watch")
@@ -58,3 +78,7 @@ class Settings(BaseSettings):
     @property
     def role_labels(self) -> dict[str, str]:
         return {role: role.replace("_", " ").capitalize() for role in self.roles} | ROLE_LABELS
+
+    @property
+    def digest_urls(self) -> list[SecretStr]:
+        return self.alerts.urls if self.digest.urls is None else self.digest.urls

@@ -16,7 +16,6 @@ from jobmarket.settings import Settings
 from jobmarket.sources import SOURCES, SourceSettings
 from jobmarket.warehouse.database import append, scalar
 from jobmarket.warehouse.ledger import BoardLedger
-from jobmarket.warehouse.references import load_references
 
 CHANGES_PER_INSERT = 100_000
 
@@ -34,7 +33,6 @@ def load_archive(connection: DuckDBPyConnection, archive: Archive, settings: Set
         else:
             progress.warning('The archive has a source "%s" that this version does not know.', source)
     _describe_boards(connection, settings.enabled_sources)
-    load_references(connection, settings)
 
 
 class SourceLoader:

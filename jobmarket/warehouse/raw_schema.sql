@@ -52,6 +52,7 @@ create table raw.boards (
 );
 
 create table raw.settings (
+    is_simulated boolean not null,
     currency varchar not null,
     exchange_rates map (varchar, double) not null,
     -- JSON: the user's own roles and skills.

@@ -1,4 +1,4 @@
-"""Running extraction over DuckDB relations, for dbt's two Python models."""
+"""Running extraction over DuckDB relations, for dbt's Python models."""
 
 import json
 from collections import deque
@@ -32,6 +32,7 @@ FACTS = pa.schema(
     | dict.fromkeys(["is_job", "is_worldwide", "offers_visa", "has_failed"], pa.bool_())
     | {"years_experience": pa.int32(), "pay": pa.struct(PAY), "sentence_hashes": pa.list_(pa.uint32())}
 )
+HEADLINES = pa.schema({"title": TEXT, "rules_id": TEXT, "skills": TEXTS})
 FOUNDERS = pa.schema({"posting_key": TEXT, "block_state": pa.uint64(), "founder_key": TEXT})
 
 
@@ -73,6 +74,18 @@ def _read_batch(batch: pa.RecordBatch, vocabulary: str) -> pa.Table:
             # One odd text costs that posting's facts, not the run. A dbt test warns of it.
             rows.append(keys | {"has_failed": True, "title": row["title"], "location": row["location"]})
     return pa.Table.from_pylist(rows, FACTS)
+
+
+def read_headlines(
+    session: DuckDBPyConnection, titles: DuckDBPyRelation, vocabulary: str
+) -> DuckDBPyRelation:
+    def table_of(batch: list[str]) -> pa.Table:
+        skills = list(map(_reader(vocabulary).skills_in, batch))
+        return pa.table([batch, [rules_id(vocabulary)] * len(batch), skills], schema=HEADLINES)
+
+    return _spool(
+        session, HEADLINES, (table_of(batch[0].to_pylist()) for batch in titles.to_arrow_reader(10_000))
+    )
 
 
 def match_jobs(session: DuckDBPyConnection, members: DuckDBPyRelation) -> DuckDBPyRelation:

@@ -14,9 +14,12 @@ from jobmarket.settings import Settings
 from jobmarket.warehouse.database import append, scalar
 
 
-def load_references(connection: DuckDBPyConnection, settings: Settings) -> None:
+def load_references(
+    connection: DuckDBPyConnection, settings: Settings, *, is_simulated: bool = False
+) -> None:
     watch = settings.watch
     row = watch.model_dump() | {
+        "is_simulated": is_simulated,
         "currency": settings.currency,
         "exchange_rates": settings.exchange_rates,
         "vocabulary": json.dumps({"roles": settings.roles, "skills": settings.skills}),
@@ -49,7 +52,8 @@ def _load_exchange_rates(connection: DuckDBPyConnection) -> None:
     connection.execute(
         """
         insert into raw.exchange_rates
-        unpivot (select Date, columns(* exclude (Date))::double, 1.0 as EUR from by_day) on columns(* exclude (Date))
+        unpivot (select Date, columns(* exclude (Date))::double, 1.0 as EUR from by_day)
+        on columns(* exclude (Date))
         """
     )
     connection.unregister("by_day")

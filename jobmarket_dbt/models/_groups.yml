@@ -5,5 +5,7 @@ groups:
     owner: {name: jobmarket}
   - name: reading
     owner: {name: jobmarket}
+  - name: analysis
+    owner: {name: jobmarket}
   - name: marts
     owner: {name: jobmarket}

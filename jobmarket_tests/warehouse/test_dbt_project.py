@@ -33,7 +33,8 @@ def test_every_data_test_can_fail(built):
         connection.execute("update intermediate.int_spells set ended_at = '2000-01-01'")
         connection.execute(
             "insert into intermediate.int_facts (content_id, has_failed, role, countries, sentence_hashes) "
-            "select range, true, if(range < 5000, 'data_engineer', null), if(range < 9000, ['US'], []), range(9) "
+            "select range, true, if(range < 5000, 'data_engineer', null), "
+            "if(range < 9000, ['US'], []), range(9) "
             "from range(30000)"
         )
         tables = connection.sql("select schema_name || '.' || table_name from duckdb_tables()").fetchall()

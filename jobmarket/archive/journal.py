@@ -1,0 +1,43 @@
+"""What the user did and was told. It lives in the archive because no fetch can bring it back."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, Literal
+from uuid import uuid4
+
+from jobmarket.archive.store import Archive, put
+from jobmarket.progress import progress
+
+Mark = Literal["saved", "applied", "hidden"]
+
+
+class Journal:
+    """An append-only list of JSON objects, a file to each."""
+
+    def __init__(self, archive: Archive, name: str) -> None:
+        self._folder = archive.root / name
+
+    def append(self, entry: dict[str, Any]) -> None:
+        # Numbered, not dated, so that a clock set back cannot reorder them.
+        last = max((int(path.name[:8]) for path in self._folder.glob("[0-9]*.json")), default=0)
+        put(self._folder / f"{last + 1:08}-{uuid4().hex[:8]}.json", json.dumps(entry).encode())
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        for path in sorted(self._folder.glob("[0-9]*.json"), key=str):
+            try:
+                yield json.loads(path.read_bytes())
+            except ValueError:
+                progress.warning("%s is damaged, and left out.", path)
+
+
+def set_mark(archive: Archive, posting_key: str, mark: Mark | None) -> None:
+    Journal(archive, "marks").append({"posting_key": posting_key, "mark": mark})
+
+
+def read_marks(archive: Archive) -> dict[str, Mark | None]:
+    """By posting, oldest first. A job's mark is the newest of its postings'; None takes one away."""
+    marks: dict[str, Mark | None] = {}
+    for entry in Journal(archive, "marks"):
+        marks.pop(entry["posting_key"], None)
+        marks[entry["posting_key"]] = entry["mark"]
+    return marks

@@ -1,0 +1,31 @@
+{# The two-sided p-value of a z-score, to within 2e-7: Abramowitz and Stegun 7.1.26. DuckDB has no erfc. #}
+{% macro two_sided_p(z) -%}
+    {%- set t = '(1 / (1 + 0.3275911 * abs(' ~ z ~ ') / sqrt(2)))' -%}
+    least(1, exp(-pow({{ z }}, 2) / 2) * {{ t }} * (
+        0.254829592 + {{ t }} * (-0.284496736 + {{ t }} * (1.421413741 + {{ t }} * (-1.453152027 + {{ t }} * 1.061405429)))
+    ))
+{%- endmacro %}
+
+
+{# A percentile of yearly pay, or null where it would rest on too few jobs. #}
+{% macro pay_percentile(pay, fraction) -%}
+    if(count({{ pay }}) >= {{ var('fewest_paid_jobs') }}, round(quantile_cont({{ pay }}, {{ fraction }})), null)
+{%- endmacro %}
+
+
+{# The newest fetch of any board. Ages count to this, not to the clock, so that a rebuild gives the same rows. #}
+{% macro as_of() -%}
+    (select max(observed_at) from {{ ref('int_fetches') }})
+{%- endmacro %}
+
+
+{# 120000 as "120,000", and 24.5 as "24.50". #}
+{% macro amount(number) -%}
+    regexp_replace(format('{:,.2f}', {{ number }}), '\.00$', '')
+{%- endmacro %}
+
+
+{# The jobs that pay and demand are counted over. #}
+{% macro is_recent_job() -%}
+    (status = 'open' or opened_at > {{ as_of() }} - interval 365 day)
+{%- endmacro %}
