@@ -79,13 +79,13 @@ def _read_batch(batch: pa.RecordBatch, vocabulary: str) -> pa.Table:
 def read_headlines(
     session: DuckDBPyConnection, titles: DuckDBPyRelation, vocabulary: str
 ) -> DuckDBPyRelation:
-    def table_of(batch: list[str]) -> pa.Table:
-        skills = list(map(_reader(vocabulary).skills_in, batch))
-        return pa.table([batch, [rules_id(vocabulary)] * len(batch), skills], schema=HEADLINES)
+    def tables() -> Iterator[pa.Table]:
+        for batch in titles.to_arrow_reader(10_000):
+            headlines = batch["title"].to_pylist()
+            skills = list(map(_reader(vocabulary).skills_in, headlines))
+            yield pa.table([headlines, [rules_id(vocabulary)] * len(headlines), skills], schema=HEADLINES)
 
-    return _spool(
-        session, HEADLINES, (table_of(batch[0].to_pylist()) for batch in titles.to_arrow_reader(10_000))
-    )
+    return _spool(session, HEADLINES, tables())
 
 
 def match_jobs(session: DuckDBPyConnection, members: DuckDBPyRelation) -> DuckDBPyRelation:
