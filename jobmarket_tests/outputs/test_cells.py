@@ -1,0 +1,15 @@
+import pytest
+
+from jobmarket.outputs.cells import as_text_cell
+
+
+@pytest.mark.parametrize(
+    "text", ["=1+1", "+1", "-1", "@SUM(A1)", "\tx", "\rx", "\nx", "  =1", "\x00=1", "\ufeff=1", "＝1"]
+)
+def test_what_could_start_a_formula_becomes_text(text):
+    assert as_text_cell(text) == "'" + text
+
+
+@pytest.mark.parametrize("text", ["", "Data Engineer", "C++", "a=b", " Kỹ sư", "'=1"])
+def test_other_text_is_left_alone(text):
+    assert as_text_cell(text) == text
