@@ -1,7 +1,7 @@
-"""Company and role of Hacker News posts, against two model-labelled samples of 150.
+"""Company and role of Hacker News posts, against two model-labelled samples.
 
-The readers were tuned on the development sample, `random.Random(150).sample` of the live top-level comments
-and job stories in order of id. The target is on the test sample, drawn from posts whose id is divisible by 3.
+The readers were tuned on the 300 posts of the development sample, and on the posts whose id is not divisible
+by 3. The target is on the held-out sample, drawn from the remaining posts.
 A label's roles come from the header, else from the body. An empty company means that none is named.
 """
 
@@ -18,8 +18,8 @@ from jobmarket.extraction.headers import Header, read_header
 from jobmarket.extraction.roles import DATA_ROLES, RoleReader
 from jobmarket.extraction.text import plain_text
 
-_TEST_LABELS = Path(__file__).with_name("hackernews_test_labels.csv")
-_DEVELOPMENT_LABELS = Path(__file__).with_name("hackernews_labels.csv")
+_HELD_OUT_LABELS = Path(__file__).with_name("hackernews_held_out_labels.csv")
+_DEVELOPMENT_LABELS = Path(__file__).with_name("hackernews_development_labels.csv")
 _LABELLED_ROLES = {*DATA_ROLES, "software", "product", "design", "sales", "marketing"}
 _LEGAL_SUFFIX = re.compile(r"(?:[ ,]+(?:inc|llc|ltd|limited|gmbh|corp|co|plc|ag|ab|bv|sa|pvt)\.?)+$")
 _SHORTENED_LINK = re.compile(r'<a href="([^"]*)"[^>]*>[^<]*\.\.\.</a>')
@@ -30,7 +30,7 @@ def score(corpus: Path) -> list[Score]:
         items = {item["id"]: item for item in json.load(file) if item}
     tuned = _score_sample(items, _DEVELOPMENT_LABELS)[0]
     return [
-        *_score_sample(items, _TEST_LABELS),
+        *_score_sample(items, _HELD_OUT_LABELS),
         replace(tuned, measure=f"{tuned.measure}, development sample (tuned)", target=None),
     ]
 
@@ -44,7 +44,11 @@ def _score_sample(items: dict[int, dict[str, Any]], path: Path) -> list[Score]:
     misses = []
     for label in labels:
         header = _read(items[int(label["id"])])
-        found = [_as_labelled(role) for title in header.titles for role in reader.roles(title) or ["other"]]
+        found = [
+            _as_labelled(role)
+            for title in header.titles_for_roles
+            for role in reader.roles(title) or ["other"]
+        ]
         wanted = set(label["roles"].split())
         company_is_right = _folded(header.company or "") == _folded(label["company"])
         role_is_right = _role_is_right(found, wanted)

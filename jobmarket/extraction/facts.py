@@ -58,9 +58,9 @@ class PostingReader:
         titles, is_job = [title], True
         if content.source == "hackernews":
             header = read_header(title, description, is_story=not content.is_comment)
-            titles, is_job = list(header.titles), header.is_posting
+            titles, is_job = list(header.titles_for_roles), header.is_posting
             content = content._replace(
-                title=" / ".join(titles)[:LONGEST_TITLE] or title,
+                title=" / ".join(header.titles)[:LONGEST_TITLE] or title,
                 company=header.company,
                 location=header.location,
                 stated_employment_type=header.terms,

@@ -13,7 +13,7 @@ def comment(text: str) -> Header:
 
 
 def roles(text: str) -> list[str]:
-    return [role for title in comment(text).titles for role in READER.roles(title)]
+    return [role for title in comment(text).titles_for_roles for role in READER.roles(title)]
 
 
 @pytest.mark.parametrize(

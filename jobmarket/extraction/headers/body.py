@@ -2,14 +2,22 @@
 
 import re
 
+from jobmarket.extraction.headers.disciplines import JOB_FIELD, as_job, is_discipline
+from jobmarket.extraction.headers.prose import disciplines_in_prose, is_own_offer, titles_in_prose
 from jobmarket.extraction.headers.splitting import DASH, LINK, SENTENCE_END, mask_brackets, trim
 from jobmarket.extraction.headers.titles import split_titles
 from jobmarket.extraction.headers.vocabulary import JOB_NOUN, PROSE, ends_in_job_noun, is_vague
+from jobmarket.extraction.place import looks_like_place
+from jobmarket.extraction.roles import RoleReader
 
 _LONGEST_PHRASE = 240
 _LONGEST_TITLE_WORDS = 9
 _BULLET = re.compile(r"^(?:\[\w{1,12}\]|\W|\d{1,2}[.)])+")
 _TITLE_END = re.compile(rf"[:|$€£@]|=>|->|→|{DASH.pattern}|{SENTENCE_END.pattern}")
+_TEAM = re.compile(r"[A-Z][A-Za-z/]*,?(?: (?:[A-Z][A-Za-z/]*,?|&|and)){0,3}")
+# Written as a name, a title may go on after its noun: "Data Engineer Payments".
+_WITH_SPECIALITY = re.compile(r"(?:[A-Z][\w-]* ){1,3}(?:Engineer|Scientist|Analyst)(?: [A-Z][\w-]*){1,2}")
+_ROLES = RoleReader()
 _INLINE_BULLET = re.compile(r" [•·*] ")
 _NO_TITLE = re.compile(
     r"^(?:work|build|own|help|mentor|manage|collaborate|partner|report|join|about|apply|experience|strong"
@@ -33,7 +41,7 @@ _LOOSE_JOB = re.compile(
     r"\b(?:(?:software|data|ML|backend|frontend|full[- ]?stack) )?(?:engineers|developers|programmers)\b",
     re.IGNORECASE,
 )
-_BENEFICIARY = re.compile(r"\b(?:not|help\w*|for|by|with|our|of) (?:\w+ )?$", re.IGNORECASE)
+_BENEFICIARY = re.compile(r"\b(?:not|help\w*|for|by|with|our|of|because|since) (?:\w+ )?$", re.IGNORECASE)
 _LEVEL_RANGE = re.compile(
     r" from (?:junior|mid|senior) (?:to|through) (?:senior|staff|principal)(?: levels?)?", re.IGNORECASE
 )
@@ -50,10 +58,36 @@ _OFFER_END = re.compile(
 
 
 def titles_in_body(lines: list[str]) -> list[str]:
-    listed = [title for line in lines for item in _INLINE_BULLET.split(line) for title in _listed(item)]
     offered = [title for line in lines for title in offered_titles(line)]
-    found = listed + _under_offer(lines) + offered or _after_any_label(lines) or _hinted(lines)
-    return [title for title in found if not is_vague(title)] or found
+    found = listed_titles(lines) + _under_offer(lines) + offered or _after_any_label(lines)
+    found += _with_new_roles(titles_in_prose(lines), found)
+    if all(is_vague(title) or is_discipline(title) for title in found):
+        found += disciplines_in_prose(lines)
+    found = found or _hinted(lines)
+    # Named jobs outrank the departments that an introduction lists.
+    specific = [title for title in found if not is_vague(title)]
+    specific.sort(key=is_discipline)
+    # "Engineering" still stands beside "Design" and "Sales".
+    return specific if specific and not all(map(is_discipline, specific)) else found
+
+
+def listed_titles(lines: list[str]) -> list[str]:
+    items = [_BULLET.sub("", item[:_LONGEST_PHRASE]) for line in lines for item in _INLINE_BULLET.split(line)]
+    by_item = [_listed(item) or _listed_after_label(item) for item in items]
+    titles = []
+    for position, item in enumerate(items):
+        titles += by_item[position]
+        # A field of work is a job where it stands among jobs.
+        head = _until(_TITLE_END, item)
+        if JOB_FIELD.fullmatch(head) and any(by_item[max(position - 1, 0) : position + 2]):
+            titles.append(head)
+    return titles
+
+
+def _with_new_roles(titles: list[str], known: list[str]) -> list[str]:
+    """Prose mostly repeats the list in looser words, so it adds only the roles that the list lacks."""
+    roles = {role for title in known for role in _ROLES.roles(as_job(title))}
+    return [title for title in titles if not roles.issuperset(_ROLES.roles(title))]
 
 
 def offered_titles(line: str) -> list[str]:
@@ -98,7 +132,7 @@ def _loosely_offered(lines: list[str]) -> list[str]:
     """The first trade in a sentence about hiring, however it is worded."""
     for sentence in (sentence for line in lines for sentence in SENTENCE_END.split(line)):
         offer = _LOOSE_OFFER.search(sentence)
-        if not offer or sentence[: offer.start()].endswith(("not ", "n't ", "longer ")):
+        if not offer or not is_own_offer(sentence, offer.start()):
             continue
         rest = sentence[offer.end() : offer.end() + _LONGEST_PHRASE]
         if (job := _LOOSE_JOB.search(rest)) and not _BENEFICIARY.search(rest[: job.start()]):
@@ -107,13 +141,14 @@ def _loosely_offered(lines: list[str]) -> list[str]:
 
 
 def _titles_opening(text: str) -> list[str]:
-    return list(filter(_is_title, split_titles(_until(_OFFER_END, _LEVEL_RANGE.sub("", text)))))
+    titles = split_titles(_until(_OFFER_END, _LEVEL_RANGE.sub("", text)))
+    return [title for title in titles if _is_title(title) or is_discipline(title)]
 
 
 def _titles_after(opening: re.Pattern[str], line: str) -> list[str]:
     titles = []
     for match in opening.finditer(line):
-        if not line[: match.start()].endswith(("not ", "n't ", "longer ")):
+        if is_own_offer(line, match.start()):
             titles += _titles_opening(line[match.end() : match.end() + _LONGEST_PHRASE])
     return titles
 
@@ -128,7 +163,33 @@ def _listed(item: str) -> list[str]:
     if "engineering" in words.split()[1:]:
         return []
     titles = split_titles(head)
-    return titles if all(map(_is_title, titles)) else []
+    if not all(map(_is_title, titles)):
+        return []
+    return [_with_team(titles[0], item)] if len(titles) == 1 else titles
+
+
+def _with_team(title: str, item: str) -> str:
+    """A short name after a dash is the team, which can decide the role: "Engineer - Data Platform"."""
+    rest = item.partition(title)[2]
+    dash = DASH.match(rest)
+    team = _until(_TITLE_END, rest[dash.end() :].partition("(")[0]) if dash else ""
+    if not dash or not _TEAM.fullmatch(team) or looks_like_place(team):
+        return title
+    whole = f"{title}{dash[0]}{team}"
+    return whole if _ROLES.roles(whole) != _ROLES.roles(title) else title
+
+
+def _listed_after_label(item: str) -> list[str]:
+    """A department or a level may lead the line: "Platform: Senior Data Engineer"."""
+    end = _TITLE_END.search(mask_brackets(item))
+    if not end or not (end[0] == ":" or DASH.fullmatch(end[0])):
+        return []
+    label = item[: end.start()].strip()
+    if not (
+        any(map(is_discipline, label.split("/"))) or is_vague(re.sub(r"(?i)\b(?:years|yrs)\b", "", label))
+    ):
+        return []
+    return [title for title in _listed(item[end.end() :]) if not title.islower()]
 
 
 def _until(end: re.Pattern[str], text: str) -> str:
@@ -141,4 +202,4 @@ def _is_title(title: str) -> bool:
     masked = mask_brackets(title)
     if len(masked.split()) > _LONGEST_TITLE_WORDS or PROSE.search(masked):
         return False
-    return ends_in_job_noun(title)
+    return ends_in_job_noun(title) or bool(_WITH_SPECIALITY.fullmatch(masked.rstrip("\0 ")))

@@ -1,7 +1,10 @@
 """The employer's name, from a header's segment or from prose."""
 
 import re
+from collections import Counter
+from difflib import get_close_matches
 
+from jobmarket.extraction.headers.evidence import JOB_BOARD_LINK, folded, names_of_sites, site_names
 from jobmarket.extraction.headers.splitting import BRACKETED, DASH, LINK, trim
 from jobmarket.extraction.headers.vocabulary import JOB_NOUN, PROSE
 
@@ -25,24 +28,28 @@ _IN_PROSE = [
         r"^(?P<name>[\w.-]{2,30}) \(YC",
         rf"(?<![\w.]){_NAME}{_ASIDE} (?i:is (?:hiring|looking|seeking|growing))",
         rf"(?:^|[.!] )(?:At|About|Join|We['\u2019]re|We are) {_NAME}(?:[,.:]| we| \(|$)",
-        rf"(?:^|[.!,] ){_NAME}{_ASIDE} "
-        r"(?:is (?:an?(?! must| plus)|the|one of|building)|builds|helps|makes|provides|enables)\b",
+        rf"(?:^|[.!,:] ){_NAME}{_ASIDE} "
+        r"(?:is (?:an?(?! (?:\w+ )?(?:must|plus|bonus|requirement))|the|one of|building)"
+        r"|builds|helps|makes|provides|enables)\b",
         rf"\b(?:here|team|work|hiring|[Ff]ounder|CTO|CEO) (?:at|of) {_NAME}",
+        rf"\b(?:at|[Jj]oin) {_NAME}{_ASIDE}, (?:an?|the|where we) ",
         rf"(?<![\w.]){_NAME} \(https?://",
     )
 ]
+_SURE_PATTERNS = 3
 _NO_NAME = re.compile(
     r"(?:it|there|the|that|he|she|they|what|who|us|ai|hn|company|remote|hiring)", re.IGNORECASE
 )
-_JOB_BOARD_LINK = re.compile(
-    r"(?:greenhouse\.io|lever\.co|ashbyhq\.com|apply\.workable\.com|ycombinator\.com/companies)/([\w-]{2,40})"
-)
+_BACKERS = re.compile(r"^(?:back(?:ed)?|funded|founded|trusted) by [^,]*(?:, |$)", re.IGNORECASE)
 _OWN_SITE = re.compile(
     r"https?://(?:www\.|jobs\.|careers\.)?(?!linkedin|wellfound|workatastartup|indeed|github)"
     r"([a-z0-9-]{3,40})\.[a-z]{2,8}(?:/(?:careers?|jobs)/?(?![^\s),])|/?$)",
     re.MULTILINE,
 )
-_HEADING = re.compile(r"seeking(?: freelancers?)?|subject|job post(?:ing)?", re.IGNORECASE)
+_HEADING = re.compile(
+    r"seeking(?: freelancers?)?|subject|(?:job|hn|hacker ?news) post(?:ing)?|who(?: is|['\u2019]s)?",
+    re.IGNORECASE,
+)
 _EMOJI_CODE = re.compile(r":[a-z_]{2,30}:")
 _HOST = re.compile(r"(?:https?://)?(?:www\.)?([^/]*)")
 
@@ -52,9 +59,13 @@ def is_unnamed(segment: str) -> bool:
     return bool(_UNNAMED.search(trim(BRACKETED.sub("", segment))))
 
 
+def is_heading(segment: str) -> bool:
+    return bool(_HEADING.fullmatch(trim(segment)))
+
+
 def clean_name(segment: str) -> str | None:
     """Without link, batch or tagline. None if what is left is no name."""
-    text = _MARKDOWN_LINK.sub(r"\1 (", _EMOJI_CODE.sub("", segment))
+    text = _MARKDOWN_LINK.sub(r"\1 (", _BACKERS.sub("", _EMOJI_CODE.sub("", segment)))
     name = trim(_TAGLINE.split(trim(BRACKETED.sub("", LINK.sub("", text))), maxsplit=1)[0])
     if not name and LINK.match(text) and (host := _HOST.match(text)):
         name = host[1]
@@ -71,15 +82,31 @@ def without_tagline(name: str, body: str) -> str:
     return parts[0] if re.search(rf"\b{re.escape(parts[0])}(?: is| builds|, we| we)\b", body) else name
 
 
+def respelled(name: str, text: str) -> str:
+    """A slip in the header gives way to the spelling on which the text and its links agree."""
+    sites = site_names(text)
+    if folded(name) in sites or text.count(name) > 1:
+        return name
+    spelled = [each for each in names_of_sites(text, sites) if folded(each) not in folded(name)]
+    return next(iter(get_close_matches(name, spelled, n=1, cutoff=0.9)), name)
+
+
 def name_in_prose(text: str) -> str | None:
-    for pattern in _IN_PROSE:
+    """The name with the most evidence: a sentence that introduces it, and a site that is named after it."""
+    sites = site_names(text)
+    scores: Counter[str] = Counter()
+    for rank, pattern in enumerate(_IN_PROSE):
         for match in pattern.finditer(text):
-            name = match["name"]
-            if not (
-                _NO_NAME.fullmatch(name) or PROSE.match(name) or JOB_NOUN.search(name) or is_unnamed(name)
-            ):
-                return name
-    board = _JOB_BOARD_LINK.search(text)
+            scores.setdefault(match["name"], 4 if rank < _SURE_PATTERNS else 2)
+    spelled = names_of_sites(text, sites)
+    for name in spelled:
+        # Alone, a cited site is as often a tool, an investor or a customer.
+        if name in scores or sites[folded(name)] > 1:
+            scores[name] += sites[folded(name)]
+    for name, _ in scores.most_common():
+        if not (_NO_NAME.fullmatch(name) or PROSE.match(name) or JOB_NOUN.search(name) or is_unnamed(name)):
+            return max([name, *(each for each in spelled if each.startswith(f"{name} "))], key=len)
+    board = JOB_BOARD_LINK.search(text)
     return board[1] if board else _name_of_own_site(text)
 
 

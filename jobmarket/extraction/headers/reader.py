@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple
 
-from jobmarket.extraction.headers.body import titles_in_body
+from jobmarket.extraction.headers.body import listed_titles, titles_in_body
 from jobmarket.extraction.headers.chatter import seeks_work, speaks_as_employer
-from jobmarket.extraction.headers.company import name_in_prose, without_tagline
+from jobmarket.extraction.headers.company import name_in_prose, respelled, without_tagline
+from jobmarket.extraction.headers.disciplines import as_job
+from jobmarket.extraction.headers.prose import own_trade
 from jobmarket.extraction.headers.segments import Segments, read_segments
 from jobmarket.extraction.headers.story import read_headline
 from jobmarket.extraction.headers.vocabulary import is_vague
@@ -15,8 +17,10 @@ _LONGEST_TEXT = 20_000
 _LONGEST_HEADLINE = 300
 _MOST_TITLES = 40
 _ENGINEER = re.compile(r"\b(?:eng|dev|swe|sre|programmer)", re.IGNORECASE)
+_INTERNS = re.compile(r"\b(?:intern|co-?op)", re.IGNORECASE)
 _RESEARCH_JOB = re.compile(
-    r"(?:(?:senior|sr\.?|staff|principal|lead|founding) )?research (?:engineer|scientist)s?", re.IGNORECASE
+    r"(?:(?:senior|sr\.?|staff|principal|lead|founding) )?(?:research (?:engineer|scientist)|researcher)s?",
+    re.IGNORECASE,
 )
 _MODEL_WORDS = re.compile(
     r"\b(?:ML|LLMs?|NLP|(?i:pytorch|jax|(?:machine|deep|reinforcement) learning|neural net\w*"
@@ -34,6 +38,14 @@ class Header(NamedTuple):
     # The remaining segments, pay among them.
     terms: str | None
     is_posting: bool
+    # Titles that say too little alone, each with the fuller one that the post implies. Never shown.
+    implied: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def titles_for_roles(self) -> tuple[str, ...]:
+        """`titles`, one for one, in the words from which their roles are to be read."""
+        fuller = dict(self.implied)
+        return tuple(fuller.get(title, title) for title in self.titles)
 
 
 _NO_POSTING = Header(None, (), None, None, is_posting=False)
@@ -50,13 +62,25 @@ def read_header(title: str, description: str | None, *, is_story: bool) -> Heade
             return _NO_POSTING
         found = read_segments(lines)
     text = "\n".join(lines)
-    titles = _with_field_of_research(_best_titles(found, lines), text)
+    titles = _best_titles(found, lines)
     has_header = bool(found.company and (found.places or "|" in title)) or title.count("|") > 1
     if not (is_story or titles or has_header or speaks_as_employer(text)):
         return _NO_POSTING
-    company = found.company or (None if found.is_anonymous else name_in_prose(text))
+    if all(map(_INTERNS.search, titles)) and all(map(is_vague, titles)):
+        titles = (*own_trade(text), *titles)
+    if found.company:
+        company: str | None = respelled(found.company, text)
+    else:
+        company = None if found.is_anonymous else name_in_prose(text)
     company = company and without_tagline(company, "\n".join(lines[1:]))
-    return Header(company, titles, _joined(found.places), _joined(found.terms), is_posting=True)
+    return Header(
+        company,
+        titles,
+        _joined(found.places),
+        _joined(found.terms),
+        is_posting=True,
+        implied=_implied(titles, text),
+    )
 
 
 def _lines(text: str) -> list[str]:
@@ -74,18 +98,21 @@ def _best_titles(found: Segments, lines: list[str]) -> tuple[str, ...]:
         else:
             # The body has not said which "Engineers" are meant, so they still stand.
             titles = [*filter(_ENGINEER.search, titles), *in_body]
+    elif found.is_list_open:
+        titles = [*titles, *listed_titles(lines)]
     distinct: dict[str, str] = {}
     for title in titles:
         distinct.setdefault(title.casefold().removesuffix("s"), title)
     return tuple(distinct.values())[:_MOST_TITLES]
 
 
-def _with_field_of_research(titles: tuple[str, ...], text: str) -> tuple[str, ...]:
-    """A role is read from the title alone, so a bare "Research Engineer" has to carry the post's field."""
-    bare = set(filter(_RESEARCH_JOB.fullmatch, titles))
-    if not bare or len(_MODEL_WORDS.findall(text)) < _FEWEST_MODEL_WORDS:
-        return titles
-    return tuple(f"{title} (ML)" if title in bare else title for title in titles)
+def _implied(titles: tuple[str, ...], text: str) -> tuple[tuple[str, str], ...]:
+    """A role is read from a title alone, so "Backend" needs a noun and "Researcher" the post's field."""
+    fuller = {title: as_job(title) for title in titles}
+    research = list(filter(_RESEARCH_JOB.fullmatch, titles))
+    if research and len(_MODEL_WORDS.findall(text)) >= _FEWEST_MODEL_WORDS:
+        fuller |= {title: re.sub("(?i)(?=research)", "ML ", title) for title in research}
+    return tuple(pair for pair in fuller.items() if pair[0] != pair[1])
 
 
 def _joined(segments: list[str]) -> str | None:

@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from jobmarket.extraction.headers.company import clean_name, is_unnamed
+from jobmarket.extraction.headers.company import clean_name, is_heading, is_unnamed
+from jobmarket.extraction.headers.disciplines import disciplines_listed, is_software
+from jobmarket.extraction.headers.evidence import folded, site_names
 from jobmarket.extraction.headers.splitting import (
     BRACKETED,
     DASH,
@@ -66,10 +68,14 @@ class Segments:
     areas: list[str] = field(default_factory=list)
     places: list[str] = field(default_factory=list)
     terms: list[str] = field(default_factory=list)
+    # The names that the post's links bear out, folded.
+    sites: frozenset[str] = frozenset()
+    # The titles come from a "Roles:" line, under which the list may go on.
+    is_list_open: bool = False
 
 
 def read_segments(lines: list[str]) -> Segments:
-    found = Segments()
+    found = Segments(sites=frozenset(site_names("\n".join(lines))))
     first, *others = (line[:_LONGEST_LINE] for line in lines[:_HEADER_LINES])
     if "|" in first or not (_LABELLED.match(first) or _is_sentence(first)):
         _read_line(first, found, may_name_company=True)
@@ -110,7 +116,8 @@ def _read_labelled(line: str, found: Segments, only: str | None = None) -> None:
     if match["company"]:
         found.company = clean_name(value) or found.company
     elif match["titles"] and not PROSE.search(value):
-        found.titles += split_titles(value)
+        found.titles += split_titles(value) or disciplines_listed(value)
+        found.is_list_open = match["titles"].lower().endswith("s") and not found.places
     elif match["places"]:
         _add_place(trim(without_links(value)), found)
     elif match["terms"]:
@@ -122,7 +129,11 @@ def _read_line(line: str, found: Segments, *, may_name_company: bool) -> None:
     # A dash after a name opens another segment; after a title it opens the team.
     if segments and (parts := split_on(DASH, segments[0])) and not JOB_NOUN.search(parts[0]):
         segments[:1] = parts
+    if may_name_company and len(segments) > 1 and _is_place_before_name(segments[0], segments[1], found):
+        _add_place(trim(segments.pop(0)), found)
     for position, segment in enumerate(segments):
+        if is_heading(segment):
+            continue
         if _LABELLED.match(segment):
             _read_labelled(segment, found)
             continue
@@ -131,6 +142,17 @@ def _read_line(line: str, found: Segments, *, may_name_company: bool) -> None:
         if name_is_due and _takes_name(segment, found, is_first=position == 0 and len(segments) > 1):
             continue
         _sort(_without_prose(trim(without_links(segment))), found)
+
+
+def _is_place_before_name(first: str, second: str, found: Segments) -> bool:
+    """A firm can be named for a town, so the town gives way only to a likelier name."""
+    place, name = clean_name(first), clean_name(second)
+    if not (place and name) or folded(place) in found.sites or _ORGANISATION.search(place):
+        return False
+    if not all(map(looks_like_place, place.split(", "))) or JOB_NOUN.search(first):
+        return False
+    is_likely = folded(name) in found.sites or "," in place or len(place.split()) == len(name.split()) == 1
+    return is_likely and _takes_name(second, Segments(), is_first=False)
 
 
 def _takes_name(segment: str, found: Segments, *, is_first: bool) -> bool:
@@ -148,6 +170,10 @@ def _takes_name(segment: str, found: Segments, *, is_first: bool) -> bool:
     if SOME_ROLES.search(name) or (is_vague(name) and not is_first):
         return False
     # A firm can be named for a trade or a town ("Contoso Engineering", "Phoenix Health").
+    if is_first and folded(name) in found.sites and not is_vague(name):
+        found.company = name
+        found.places += _places_in_brackets(segment)
+        return True
     is_firm = _ORGANISATION.search(name) or (is_first and "engineering" in name.lower())
     words = re.sub("(?i)engineering", "", name) if is_firm else name
     if ends_in_job_noun(words) if is_first and len(words.split()) < 4 else JOB_NOUN.search(words):
@@ -185,6 +211,9 @@ def _sort(segment: str, found: Segments) -> None:
         found.titles += split_titles(segment)
         _add_places_beside_title(segment, found)
         found.terms += filter(looks_like_pay, _ASIDE.findall(segment))
+    elif not (is_pay or _WORK_MODE.search(segment)) and (fields := disciplines_listed(segment)):
+        # Without a software field among them, they may only be the company's market.
+        (found.titles if any(map(is_software, fields)) else found.areas).extend(fields)
     elif looks_like_pay(segment) or _is_place(segment):
         _add_place(segment, found)
     elif SOME_ROLES.search(segment) and is_vague(segment):

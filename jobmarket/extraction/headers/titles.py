@@ -2,8 +2,10 @@
 
 import re
 
+from jobmarket.extraction.headers.disciplines import is_discipline
 from jobmarket.extraction.headers.splitting import (
     BRACKETED,
+    DASH,
     mask_brackets,
     spans_between,
     split_on,
@@ -31,13 +33,16 @@ _LEAD_IN = re.compile(
 )
 _LABEL = re.compile(r"^(?:open )?(?:roles?|positions?) ?: ?\[?", re.IGNORECASE)
 _TRAILER = re.compile(r" (?:roles?|positions?|openings?)$|,? (?:and|&) (?:many )?more$", re.IGNORECASE)
+_DENIAL = re.compile(r", not (?![^()]{0,100}\))")
+# "Data Engineers and Scientists" share their subject; "Data Engineers and Designers" do not.
+_SECOND_NOUN = re.compile(r"(?:scientist|analyst|architect|researcher)s?", re.IGNORECASE)
 # A slash inside one speciality.
 _PAIR = re.compile(r"\b(?:ai ?/ ?ml|ml ?/ ?ai|u[ix] ?/ ?u[ix]|ci/cd|c/c)\b", re.IGNORECASE)
 
 
 def split_titles(phrase: str) -> list[str]:
     """Parts without a noun borrow the next one ("Data and ML Engineers") or qualify the last title."""
-    text, lists_roles = _TRAILER.subn("", _LABEL.sub("", trim(without_links(phrase))))
+    text, lists_roles = _TRAILER.subn("", _LABEL.sub("", trim(without_links(_DENIAL.split(phrase)[0]))))
     if text.startswith("[") and text.find("]") == len(text) - 1:
         text = text[1:-1]
     masked = mask_brackets(text)
@@ -49,6 +54,9 @@ def split_titles(phrase: str) -> list[str]:
         if titles and not waiting and _continues(titles[-1], text[:start].rstrip()[-1:], part):
             titles[-1] = text[last_start:end]
             continue
+        if waiting and not titles and JOB_NOUN.search(part) and DASH.fullmatch(text[waiting[-1][1] : start]):
+            # What stands before a dash is the team or a level, not another job.
+            waiting = [span for span in waiting if is_only_level(masked[slice(*span)])]
         if not JOB_NOUN.search(part) or (is_only_level(part) and end < len(text)):
             waiting.append((start, end))
             continue
@@ -63,8 +71,12 @@ def split_titles(phrase: str) -> list[str]:
         waiting, last_start = [], start
     if titles and waiting:
         rest = [text[begin:stop] for begin, stop in waiting]
-        if (lists_roles or _is_plural(titles[-1])) and all(map(DEPARTMENT.fullmatch, rest)):
+        fields = list(filter(is_discipline, rest))
+        is_open = lists_roles or _is_plural(titles[-1]) or is_vague(titles[-1])
+        if is_open and all(map(DEPARTMENT.fullmatch, rest)):
             titles += rest
+        elif (lists_roles or is_discipline(titles[-1])) and len(fields) * 2 >= len(rest):
+            titles += fields
         else:
             titles[-1] = text[last_start:]
     tidied = (trim(_LEAD_IN.sub("", _without_pay(title).strip())) for title in titles)
@@ -75,6 +87,8 @@ def _continues(title: str, joiner: str, part: str) -> bool:
     """True for the second half of "Data Engineer/Scientist" or "Director, Data Engineering"."""
     if joiner == "/":
         return bool(SHARED_NOUN.fullmatch(part.strip()))
+    if joiner in "d&r" and _SECOND_NOUN.fullmatch(part.strip()):
+        return bool(re.match(r"(?i).*\b(?:data|ml|ai|learning)\b", title))
     names_a_team = part.lower().endswith("engineering") or not ends_in_job_noun(part)
     return joiner in ",-" and names_a_team and bool(JOB_NOUN.search(part)) and not _is_plural(title)
 
@@ -95,7 +109,10 @@ def _without_pay(title: str) -> str:
 def _by_speciality(title: str) -> list[str]:
     """Two jobs for "Engineers (backend, data)", but one for "Engineer (backend, data)"."""
     base, _, bracket = title.partition(" (")
-    is_general = _is_plural(base) and is_vague(re.sub("(?i)software|founding", "", base))
-    if not (is_general and bracket.endswith(")") and "," in bracket):
+    is_general = (_is_plural(base) or base == "Eng") and is_vague(re.sub("(?i)software|founding", "", base))
+    if not (is_general and bracket.endswith(")")):
         return [title]
-    return [f"{base} ({trim(speciality)})" for speciality in split_on(re.compile(","), bracket[:-1])]
+    specialities = split_on(re.compile(",| & | and "), bracket[:-1])
+    if len(specialities) < 2 or not ("," in bracket or any(map(is_discipline, specialities))):
+        return [title]
+    return [f"{base} ({trim(speciality)})" for speciality in specialities]

@@ -16,6 +16,9 @@ _LEVELS = frozenset(("junior", "mid", "senior", "staff", "principal", "lead", "f
 _RANKS = frozenset(("head", "director", "vp", "manager", "lead", "intern", "chief", "associate"))
 _LONGEST_JOB_NAME = 12
 _GENERAL_SOFTWARE = re.compile(r"\b(?:software|fullstack|backend|frontend|web|product engineer)\b")
+_APPLICATION_WORK = re.compile(r"\b(?:fullstack|backend|frontend|web|product)\b")
+_AI_ALONE = re.compile(r"(?:applied |generative )?ai")
+_CONTROL_WORK = re.compile(r"\b(?:risk|compliance|audit)\b")
 _MODEL_WORK = re.compile(r"\b(?:ml|mlops|inference|perception|research|training|serving)\b")
 _SENTENCE = re.compile(r"\b(?:we|our|you|your|is|are|that|who|helps?|https?|www)\b")
 _DOMAIN_ENDING = re.compile(r"(?<=\w)\.(?:dev|engineer|engineering|expert)\b")
@@ -134,6 +137,9 @@ def _specialty(name: str, noun: str, qualifiers: Sequence[str]) -> str | None:
         # Software engineers build analytics products, and tools for analysts and scientists.
         if "software" in name and rule.role in _USERS_OF_SOFTWARE and not is_discipline:
             continue
+        # Whoever checks a team's work does not do it.
+        if rule.role in DATA_ROLES and _CONTROL_WORK.search(name):
+            continue
         if _is_only_the_product(rule.role, qualifier) and _GENERAL_SOFTWARE.search(whole_title):
             continue
         return rule.role
@@ -156,6 +162,9 @@ def _built_in_roles(words: str) -> list[str]:
         part.strip() for clause in others if clause not in further_jobs for part in clause.split("/")
     ]
     names = [name for clause in (main, *further_jobs) for name in _job_names(clause)] or [main]
+    if others and _AI_ALONE.fullmatch(others[0]) and not _APPLICATION_WORK.search(words):
+        # With no product beside it, "AI" is the work itself.
+        qualifiers.append("ml")
     roles = [role for name in names if (role := _role(name, qualifiers))]
     if not further_jobs and sum(bool(_noun(part)) for part in main.split("/")) == 1:
         # "Sales & Marketing Manager" is one job with two subjects. Only technical roles are told apart.
