@@ -1,0 +1,29 @@
+"""`jobmarket export`: the published copy as a file, or into PostgreSQL."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from jobmarket.cli.terminal import HomeOption, console, errors
+from jobmarket.home import Home
+from jobmarket.outputs.exports import export_to
+from jobmarket.settings import load_settings
+
+
+def export(
+    target: Annotated[
+        str,
+        typer.Argument(help="A .xlsx, .csv, .parquet, .atom, .xml or .pdf file, or a postgresql:// address."),
+    ],
+    table: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The table for a .csv or .parquet file. Else postings.")
+    ] = None,
+    home: HomeOption = None,
+) -> None:
+    """Write a workbook, a table, a feed or a PDF of the report, or load PostgreSQL."""
+    place = Home.locate(home)
+    timezone = load_settings(place).timezone
+    with errors.status("Exporting"):
+        written = export_to(place, target, timezone=timezone, table=table, relative_to=Path.cwd())
+    console.print(written)

@@ -1,0 +1,64 @@
+"""What the published copy holds, and reading it a batch at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import duckdb
+
+from jobmarket.errors import UsageError
+
+SIMULATED_NOTICE = "Simulated data: none of these companies or postings is real."
+ROWS_PER_BATCH = 2048
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: str
+    comment: str | None
+
+
+@dataclass(frozen=True)
+class Mart:
+    name: str
+    comment: str | None
+    columns: list[Column]
+
+
+def list_marts(published: duckdb.DuckDBPyConnection) -> list[Mart]:
+    tables = published.sql(
+        """
+        select
+            tables.table_name, tables.comment,
+            list([column_name, data_type, columns.comment] order by column_index)
+        from duckdb_tables() as tables
+        inner join duckdb_columns() as columns using (database_name, schema_name, table_name)
+        where database_name = current_database() and schema_name = 'main'
+        group by 1, 2 order by 1
+        """
+    ).fetchall()
+    return [Mart(name, comment, [Column(*each) for each in columns]) for name, comment, columns in tables]
+
+
+def find_mart(published: duckdb.DuckDBPyConnection, name: str) -> Mart:
+    marts = {mart.name: mart for mart in list_marts(published)}
+    if name.lower() not in marts:
+        raise UsageError(f"There is no table {name!r}. The tables are {', '.join(marts)}.")
+    return marts[name.lower()]
+
+
+def is_simulated(published: duckdb.DuckDBPyConnection) -> bool:
+    return published.sql("select is_simulated from about").fetchall() == [(True,)]
+
+
+def stream_rows(published: duckdb.DuckDBPyConnection, query: str) -> Iterator[tuple[Any, ...]]:
+    """The connection can run nothing else until the last row is read."""
+    published.execute(query)
+    while batch := published.fetchmany(ROWS_PER_BATCH):
+        yield from batch
+
+
+def limit_memory(published: duckdb.DuckDBPyConnection) -> None:
+    """For reading whole tables. Left alone, DuckDB keeps what it has read until 80% of memory is full."""
+    published.execute("set memory_limit = '1GB'; set threads = 1")
