@@ -1,0 +1,48 @@
+const report = JSON.parse(document.getElementById("data").textContent);
+
+/** Strings become text nodes, never markup. Children that are null, false or empty are skipped. */
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.flat().filter(Boolean));
+  return made;
+}
+
+/** Remote OK's terms ask for its name and a link without nofollow. */
+function sourceLink(text, url, className = "out") {
+  if (!/^https?:\/\//i.test(url ?? "")) return element("span", {}, text);
+  return element("a", { href: url, target: "_blank", rel: "noopener", className }, text);
+}
+
+function badges(job) {
+  const badge = (text, kind) => element("span", { className: `badge ${kind}` }, text);
+  return [
+    job.mark && badge(capitalised(job.mark), "solid"),
+    job.isNew && badge("New", ""),
+    job.isFavourite && badge("★ Favourite", ""),
+    job.status !== "open" && badge(job.status === "closed" ? "Closed" : "Status unknown", "plain"),
+  ];
+}
+
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+function dayFormatIn(timeZone) {
+  try {
+    return new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone });
+  } catch {
+    // A browser may not know a zone that Python does.
+    return dayFormatIn("UTC");
+  }
+}
+const dayFormat = dayFormatIn(report.timezone);
+const day = (seconds) => dayFormat.format(seconds * 1000);
+
+const regions = new Intl.DisplayNames("en", { type: "region" });
+const countryName = (code) => (/^[A-Z]{2}$/.test(code) ? regions.of(code) : code);
+for (const cell of document.querySelectorAll("[data-country]")) cell.textContent = countryName(cell.textContent);
+
+function placeOf(job) {
+  const place = job.place ?? (job.countries ?? []).slice(0, 3).map(countryName).join(", ");
+  const saysMode = job.mode && place.toLowerCase().includes(job.mode.toLowerCase());
+  return [place, !saysMode && job.mode].filter(Boolean).join(" · ");
+}
