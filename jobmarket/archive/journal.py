@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, Literal
+from datetime import UTC, datetime
+from typing import Any, Literal, NamedTuple
 from uuid import uuid4
 
 from jobmarket.archive.store import Archive, put
@@ -30,8 +31,18 @@ class Journal:
                 progress.warning("%s is damaged, and left out.", path)
 
 
-def set_mark(archive: Archive, posting_key: str, mark: Mark | None) -> None:
-    Journal(archive, "marks").append({"posting_key": posting_key, "mark": mark})
+class Seen(NamedTuple):
+    """How a job stood when it was marked. The time is the data's, so that what came later is news."""
+
+    as_of: datetime
+    was_closed: bool = False
+
+
+def set_mark(archive: Archive, posting_key: str, mark: Mark | None, seen: Seen | None = None) -> None:
+    as_of, was_closed = seen or Seen(datetime.now(UTC).replace(tzinfo=None))
+    Journal(archive, "marks").append(
+        {"posting_key": posting_key, "mark": mark, "as_of": as_of.isoformat(), "was_closed": was_closed}
+    )
 
 
 def read_marks(archive: Archive) -> dict[str, Mark | None]:
@@ -41,3 +52,15 @@ def read_marks(archive: Archive) -> dict[str, Mark | None]:
         marks.pop(entry["posting_key"], None)
         marks[entry["posting_key"]] = entry["mark"]
     return marks
+
+
+def read_followed(archive: Archive) -> dict[str, Seen]:
+    """The saved and applied postings. Going from one of those marks to the other keeps the first time."""
+    followed: dict[str, Seen] = {}
+    for entry in Journal(archive, "marks"):
+        if entry["mark"] in ("saved", "applied"):
+            seen = Seen(datetime.fromisoformat(entry["as_of"]), entry["was_closed"])
+            followed.setdefault(entry["posting_key"], seen)
+        else:
+            followed.pop(entry["posting_key"], None)
+    return followed

@@ -1,0 +1,101 @@
+"""`jobmarket jobs`: search the published copy."""
+
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+
+from jobmarket.cli.job_lists import print_csv, print_json, print_table
+from jobmarket.cli.reading import reading
+from jobmarket.cli.terminal import HomeOption, errors
+from jobmarket.home import Home
+from jobmarket.outputs.search import Found, Order, Search, count_with_any_role, find_jobs
+from jobmarket.outputs.search_values import (
+    choose,
+    choose_companies,
+    choose_countries,
+    choose_levels,
+    yearly_amount,
+)
+from jobmarket.outputs.selecting import column
+from jobmarket.outputs.words import counted
+
+TABLE_ROWS = 30
+MOST = 10**9
+Values = list[str] | None
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+
+
+def _filter(text: str, *names: str, **limits: Any) -> Any:
+    return typer.Option(*names, help=text, rich_help_panel="Filters", **limits)
+
+
+def jobs(
+    words: Annotated[
+        Values, typer.Argument(help="Words in the title, company, place, skills or description.")
+    ] = None,
+    any_role: Annotated[bool, _filter("Look beyond the watch, at any role.", "--all")] = False,
+    role: Annotated[Values, _filter("Such as data_analyst, watched or not.")] = None,
+    country: Annotated[Values, _filter("A code, a name or a region. Worldwide jobs count.")] = None,
+    mode: Annotated[Values, _filter("remote, hybrid or onsite.")] = None,
+    remote: Annotated[bool, _filter("The same as --mode remote.", "--remote")] = False,
+    seniority: Annotated[Values, _filter("Such as junior, senior or staff.")] = None,
+    skill: Annotated[Values, _filter("Such as dbt. A job needs every skill given.")] = None,
+    company: Annotated[Values, _filter("A name, or part of one.")] = None,
+    min_pay: Annotated[str | None, _filter("A year, in your currency, such as 120k.")] = None,
+    days: Annotated[int | None, _filter("Posted within this many days.", min=1, max=MOST)] = None,
+    status: Annotated[Values, _filter("open (the default), closed, unknown or any.")] = None,
+    marked: Annotated[Values, _filter("saved, applied or hidden, of any role and status.")] = None,
+    sort: Annotated[Order, typer.Option(help="best is favourites, then newest.")] = Order.BEST,
+    limit: Annotated[
+        int | None, typer.Option(min=0, max=MOST, help=f"0 for all. A table shows {TABLE_ROWS}.")
+    ] = None,
+    format_: Annotated[Format, typer.Option("--format", help="JSON and CSV hold the links.")] = Format.TABLE,
+    home: HomeOption = None,
+) -> None:
+    """List the open jobs that your watch wants, or search them all."""
+    statuses = choose(
+        "--status", status or ["any" if marked else "open"], ("open", "closed", "unknown", "any")
+    )
+    with reading(Home.locate(home)) as published:
+        search = Search(
+            words=words or (),
+            is_watched_only=not (any_role or role or marked),
+            statuses=() if "any" in statuses else statuses,
+            roles=choose("--role", role, column(published, "select role from roles order by 1")),
+            countries=choose_countries(country),
+            work_modes=choose("--mode", mode, ("remote", "hybrid", "onsite")) + ["remote"] * remote,
+            seniorities=choose_levels(seniority),
+            skills=choose("--skill", skill, column(published, "select skill from skills")),
+            companies=choose_companies(published, company),
+            marks=choose("--marked", marked, ("saved", "applied", "hidden")),
+            min_pay=yearly_amount(min_pay),
+            days=days,
+            order=sort,
+            limit=TABLE_ROWS if limit is None and format_ == Format.TABLE else limit or None,
+        )
+        found = find_jobs(published, search)
+        [currency] = column(published, "select currency from about")
+        {Format.TABLE: print_table, Format.JSON: print_json, Format.CSV: print_csv}[format_](
+            found.jobs, currency
+        )
+        _say_count(found, format_)
+        if search.is_watched_only and format_ == Format.TABLE:
+            _hint_at_all(count_with_any_role(published, search) - found.total)
+
+
+def _say_count(found: Found, format_: Format) -> None:
+    if len(found.jobs) < found.total:
+        errors.print(f"Showing {len(found.jobs):,} of {found.total:,} jobs. --limit 0 shows them all.")
+    elif format_ == Format.TABLE:
+        errors.print(f"{counted(found.total, 'job')}." if found.total else "No job matches.")
+
+
+def _hint_at_all(unwatched: int) -> None:
+    if unwatched:
+        errors.print(f"--all adds {counted(unwatched, 'job')} outside your watch.")

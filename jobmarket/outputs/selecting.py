@@ -1,0 +1,15 @@
+"""Queries for the commands that must answer at once. `warehouse.database` has the like, but imports Arrow."""
+
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+
+def rows(connection: DuckDBPyConnection, sql: str, *parameters: object) -> list[dict[str, Any]]:
+    cursor = connection.execute(sql, parameters)
+    names = [description[0] for description in cursor.description]
+    return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+
+def column(connection: DuckDBPyConnection, sql: str, *parameters: object) -> list[Any]:
+    return [row[0] for row in connection.execute(sql, parameters).fetchall()]
