@@ -87,14 +87,14 @@ def test_an_empty_copy_of_real_data_exports(home):
 def test_the_workbook_opens_on_watched_jobs(home, keys):
     set_mark(Archive(home.archive), keys[0], "saved")
     set_mark(Archive(home.archive), keys[1], "hidden")
-    change(home, "update jobs set opened_at = '2026-01-01 20:00'")
+    change(home, "update jobs set opened_at = '2026-01-01 20:00', url = 'HTTPS://example.com/1'")
     book = openpyxl.load_workbook(exported(home, "jobs.xlsx", "Asia/Tokyo"))
     watched = cells_by_key(book.active)
     assert set(watched) == set(keys) - {keys[1]}
     job = watched[keys[0]]
     assert job["Mark"].value == "saved"
     assert job["Source"].value
-    assert job["Link"].hyperlink.target == job["Link"].value
+    assert job["Link"].hyperlink.target == job["Link"].value == "https://example.com/1"
     assert job["Posted"].value == datetime.fromisoformat("2026-01-01 20:00") + timedelta(hours=9)
     assert cells_by_key(book["All open jobs"])[keys[1]]["Mark"].value == "hidden"
     for sheet in book.worksheets[:-1]:
@@ -146,14 +146,14 @@ def test_the_feed_keeps_its_ids_and_leaves_hidden_jobs_out(home, keys, monkeypat
 
 
 @pytest.mark.parametrize(
-    ("low", "high", "pay"), [(50, 62.5, "50 to 62.50"), (None, 9000, "up to 9,000"), (70, None, "from 70")]
+    ("low", "high", "pay"), [(50, 62.5, "50 to 62.50"), (None, 9000, "up to 9,000"), (70, None, "70+")]
 )
 def test_the_feed_is_text_only(home, low, high, pay):
     change(
         home,
         """update jobs set title = ?, company = 'A & B', url = 'javascript:alert(1)', salary_min = ?,
         salary_max = ?, salary_currency = 'EUR', salary_period = 'hour'""",
-        "<b>Bold</b>\x00",
+        "<b>Bold</b>\x00\uffff",
         low,
         high,
     )

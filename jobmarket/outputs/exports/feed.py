@@ -10,7 +10,8 @@ from feedgen.entry import FeedEntry
 from feedgen.feed import FeedGenerator
 
 from jobmarket.outputs.exports.marts import SIMULATED_NOTICE, is_simulated
-from jobmarket.outputs.exports.text import counted, is_web_address, without_controls
+from jobmarket.outputs.exports.text import xml_text
+from jobmarket.outputs.words import counted, one_line, stated_pay, web_address
 
 MOST_ENTRIES = 200
 EXCERPT_LENGTH = 600
@@ -60,12 +61,12 @@ def _entry(job: dict[str, Any], simulated: bool) -> FeedEntry:
     entry = FeedEntry()
     entry.id(_permanent_id(f"job:{job['first_posting_key']}"))
     title = " at ".join(filter(None, [job["title"] or "A job", job["company"]]))
-    entry.title(("[Simulated] " if simulated else "") + (without_controls(title) or "A job"))
+    entry.title(("[Simulated] " if simulated else "") + (xml_text(title) or "A job"))
     entry.published(job["opened_at"].replace(tzinfo=UTC))
     entry.updated(job["first_seen_at"].replace(tzinfo=UTC))
-    if is_web_address(job["url"] or ""):
-        entry.link(href=job["url"], rel="alternate")
-    entry.content(without_controls(_body(job)), type="text")
+    if address := web_address(xml_text(job["url"] or "")):
+        entry.link(href=address, rel="alternate")
+    entry.content(xml_text(_body(job)), type="text")
     return entry
 
 
@@ -73,26 +74,10 @@ def _body(job: dict[str, Any]) -> str:
     facts = {
         "Place": "; ".join(job["locations"] or []),
         "Work mode": job["work_mode"],
-        "Pay": _pay(job),
+        "Pay": stated_pay(job),
         "Skills": ", ".join(job["skills"] or []),
         "Source": job["source_title"],
     }
-    excerpt = " ".join((job["description"] or "").split())
-    if len(excerpt) > EXCERPT_LENGTH:
-        excerpt = excerpt[:EXCERPT_LENGTH].rsplit(" ", 1)[0] + "…"
+    excerpt = one_line(job["description"], EXCERPT_LENGTH)
     # Full stops, since many readers run the lines of plain text together.
     return "\n".join([*(f"{name}: {fact}." for name, fact in facts.items() if fact), "", excerpt]).strip()
-
-
-def _pay(job: dict[str, Any]) -> str | None:
-    stated = job["salary_min"], job["salary_max"]
-    low, high = (amount and f"{amount:,.2f}".removesuffix(".00") for amount in stated)
-    if low and high:
-        amounts = low if low == high else f"{low} to {high}"
-    elif low or high:
-        amounts = f"from {low}" if low else f"up to {high}"
-    else:
-        return None
-    period = job["salary_period"] and f"per {job['salary_period']}"
-    on_target = "(on-target earnings)" if job["salary_is_ote"] else None
-    return " ".join(filter(None, [amounts, job["salary_currency"], period, on_target]))

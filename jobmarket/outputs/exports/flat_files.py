@@ -14,7 +14,7 @@ from jobmarket.outputs.exports.marts import (
     limit_memory,
     stream_rows,
 )
-from jobmarket.outputs.exports.text import counted
+from jobmarket.outputs.words import counted
 
 # A group is held in memory whole, and a posting's description runs to several kilobytes.
 ROWS_PER_GROUP = 10_240

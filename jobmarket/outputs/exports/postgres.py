@@ -13,7 +13,7 @@ from jobmarket.outputs.exports.marts import (
     stream_rows,
 )
 from jobmarket.outputs.exports.targets import describe_target
-from jobmarket.outputs.exports.text import counted
+from jobmarket.outputs.words import counted
 
 try:
     import psycopg

@@ -1,18 +1,7 @@
-"""Small rules for the text and links that exports show."""
+"""Text that a feed or a workbook, both XML, can hold."""
 
-import re
-
-_WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f\x7f\ufffe\uffff]+")
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+from jobmarket.outputs.words import printable
 
 
-def is_web_address(text: str) -> bool:
-    return _WEB_ADDRESS.fullmatch(text) is not None
-
-
-def without_controls(text: str) -> str:
-    return _NOT_XML.sub("", text)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def xml_text(text: str) -> str:
+    return printable(text).replace("\ufffe", "").replace("\uffff", "")

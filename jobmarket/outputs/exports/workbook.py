@@ -15,7 +15,8 @@ from xlsxwriter.format import Format
 
 from jobmarket.outputs.exports.marts import SIMULATED_NOTICE, is_simulated, stream_rows
 from jobmarket.outputs.exports.sheets import MOMENT, SHEETS, Sheet
-from jobmarket.outputs.exports.text import counted, is_web_address, without_controls
+from jobmarket.outputs.exports.text import xml_text
+from jobmarket.outputs.words import counted, web_address
 
 MOST_ROWS = 1_048_575  # Under the headings.
 MOST_LINKS = 65_530
@@ -47,17 +48,19 @@ class _SheetWriter:
         elif value:
             self.sheet.write_string(row, column, self._fitted(str(value)), style)
 
-    def write_link(self, row: int, column: int, address: str, style: Format) -> None:
-        if is_web_address(address):
+    def write_link(self, row: int, column: int, url: str, style: Format) -> None:
+        if address := web_address(xml_text(url)):
             if self._links < MOST_LINKS and len(quote(address, safe="%/:?&=#")) <= LONGEST_LINK:
                 self._links += 1
-                self.sheet.write_url(row, column, address)
+                # XlsxWriter knows a scheme in lower case only.
+                scheme, _, rest = address.partition(":")
+                self.sheet.write_url(row, column, f"{scheme.lower()}:{rest}")
                 return
             self.losses["links left as text"] += 1
-        self.write(row, column, address, style)
+        self.write(row, column, url, style)
 
     def _fitted(self, text: str) -> str:
-        text = without_controls(text)
+        text = xml_text(text)
         if text.startswith("<r>"):
             # XlsxWriter takes <r>...</r> for its own rich text, and would write it as raw XML.
             text = " " + text
