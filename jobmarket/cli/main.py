@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from jobmarket.cli import pipeline, status
+from jobmarket.cli import export, jobs, mark, pipeline, show, status
 from jobmarket.cli.terminal import errors
 from jobmarket.errors import JobmarketError, UsageError
 
@@ -17,6 +17,10 @@ app = typer.Typer(
 app.command()(pipeline.run)
 app.command()(pipeline.demo)
 app.command()(pipeline.ui)
+app.command()(jobs.jobs)
+app.command()(show.show)
+app.command()(mark.mark)
+app.command()(export.export)
 app.command()(status.status)
 app.command("import")(pipeline.import_)
 app.command()(pipeline.rebuild)

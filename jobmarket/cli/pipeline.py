@@ -81,7 +81,7 @@ def demo(
         from jobmarket.defs.running import run_job
 
         summary = run_job(place, "daily", "demo")
-    finish(place, summary, next_step=f"Look around: jobmarket status --home {place.root}")
+    finish(place, summary, next_step=f"Search it: jobmarket jobs --home {place.root}")
 
 
 def ui(home: HomeOption = None, port: int = 3000) -> None:

@@ -44,6 +44,8 @@ def finish(home: Home, summary: "RunSummary", problems: Sequence[str] = (), next
             f"in {home.settings_file}"
         )
     console.print(f"Published {home.published_database}")
+    if home.report.exists():
+        console.print(f"The report: {home.report.as_uri()}")
     if next_step:
         console.print(next_step)
     has_errors = problems or summary.failure or not all(fault.only_warns for fault in summary.faults)

@@ -11,6 +11,7 @@ from jobmarket.defs.automation import (
 )
 from jobmarket.defs.fetching import build_source_assets, build_source_checks
 from jobmarket.defs.freshness import DAILY
+from jobmarket.defs.outputs import digest, exports, report
 from jobmarket.defs.resources import Dbt, HomeResource, Warehouse
 from jobmarket.defs.warehouse import build_dbt_assets, build_published_asset, build_raw_assets
 from jobmarket.home import Home
@@ -26,6 +27,7 @@ def build_definitions(home: Home) -> dg.Definitions:
     manifest = load_manifest(home)
 
     assets = [build_raw_assets(names), build_dbt_assets(manifest), build_published_asset(manifest)]
+    assets += [report, exports, digest]
     checks = []
     if names:
         assets.append(build_source_assets(names))

@@ -32,6 +32,8 @@ class Source(ABC, Generic[SettingsT]):
     settings_type: ClassVar[type[SourceSettings]]
     # The source's table in a new user's settings file, as commented TOML.
     starter_settings: ClassVar[str]
+    # What `status` should always say about the source.
+    caveat: ClassVar[str] = ""
     # A sensor looks for news this often. Without it, the daily run is enough.
     poll_every: ClassVar[timedelta | None] = None
     # False where no record is a posting, so that there is no postings model to read.

@@ -2,11 +2,11 @@
 
 import asyncio
 import zlib
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
-from typing import Self
+from typing import NamedTuple, Self
 
 import httpx
 import stamina
@@ -26,6 +26,12 @@ def rebase(url: str, base_url: HttpUrl | None) -> str:
     if base_url is None:
         return url
     return str(httpx.URL(str(base_url)).copy_with(raw_path=httpx.URL(url).raw_path))
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: httpx.Headers
+    body: bytes
 
 
 class Client:
@@ -61,36 +67,40 @@ class Client:
         params: Mapping[str, str | int] | None = None,
         headers: Mapping[str, str] | None = None,
     ) -> bytes:
-        return await self._retry(self._http.build_request("GET", url, params=params, headers=headers))
+        return (await self._retry(self._http.build_request("GET", url, params=params, headers=headers))).body
+
+    async def get_reply(self, url: str, headers: Mapping[str, str], accept: Container[int]) -> Reply:
+        """For a source that reads headers, or gives the statuses in `accept` a meaning of its own."""
+        return await self._retry(self._http.build_request("GET", url, headers=headers), accept)
 
     async def post(self, url: str, json: object, headers: Mapping[str, str] | None = None) -> bytes:
         """For searches that are sent as POST: it is retried like a GET."""
-        return await self._retry(self._http.build_request("POST", url, json=json, headers=headers))
+        return (await self._retry(self._http.build_request("POST", url, json=json, headers=headers))).body
 
-    async def _retry(self, request: httpx.Request) -> bytes:
+    async def _retry(self, request: httpx.Request, accept: Container[int] = ()) -> Reply:
         retries = stamina.retry_context(
             on=TransientError, attempts=self._limits.attempts, timeout=None, wait_initial=0.5, wait_jitter=0.5
         )
         async for attempt in retries:
             with attempt:
-                body = await self._follow_redirects(request)
-        return body
+                reply = await self._follow_redirects(request, accept)
+        return reply
 
-    async def _follow_redirects(self, request: httpx.Request) -> bytes:
+    async def _follow_redirects(self, request: httpx.Request, accept: Container[int]) -> Reply:
         # httpx would follow them itself, but it reads each redirect's body without any cap.
         for _ in range(self._limits.redirects + 1):
-            result = await self._send(request)
-            if isinstance(result, bytes):
+            result = await self._send(request, accept)
+            if isinstance(result, Reply):
                 return result
             request = result
         raise FetchError(f"more than {self._limits.redirects} redirects")
 
-    async def _send(self, request: httpx.Request) -> bytes | httpx.Request:
+    async def _send(self, request: httpx.Request, accept: Container[int]) -> Reply | httpx.Request:
         host = self._host(request.url)
         async with host.turn():
             try:
                 async with asyncio.timeout(self._limits.answer_seconds):
-                    return await self._exchange(request, host)
+                    return await self._exchange(request, host, accept)
             except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
                 detail = f"{UNREACHABLE} to {host.name} ({_connect_cause(error)})"
                 host.note_connect_failure(detail)
@@ -108,14 +118,19 @@ class Client:
                 cause = type(error).__name__
                 raise TransientError(f"the connection to {host.name} broke ({cause})") from error
 
-    async def _exchange(self, request: httpx.Request, host: Host) -> bytes | httpx.Request:
+    async def _exchange(
+        self, request: httpx.Request, host: Host, accept: Container[int]
+    ) -> Reply | httpx.Request:
         response = await self._http.send(request, stream=True)
         try:
             host.note_answer()
             if response.next_request:
                 return response.next_request
+            if response.status_code in accept:
+                return Reply(response.status_code, response.headers, b"")
             _check_status(response, host)
-            return await _read_capped(response, self._limits.answer_megabytes)
+            body = await _read_capped(response, self._limits.answer_megabytes)
+            return Reply(response.status_code, response.headers, body)
         finally:
             await response.aclose()
 

@@ -32,6 +32,7 @@ def test_bad_answers_close_nothing_while_a_sound_board_is_published(home):
             home,
             f'[alerts]\nurls = ["{server.url.replace("http", "json")}/alerts"]\n'
             f'[sources.greenhouse]\nboards = {json.dumps(boards)}\nbase_url = "{server.url}"\n'
+            '[exports]\ntargets = ["jobs.csv"]\n'
             f'[sources.remoteok]\ntags = []\nbase_url = "{server.url}"\n',
         )
         first = jobmarket("run", home)
@@ -54,10 +55,11 @@ def test_bad_answers_close_nothing_while_a_sound_board_is_published(home):
         server.routes.update(healthy)
         assert jobmarket("run", home).returncode == 0
     titles = [json.loads(post)["title"] for post in server.posts]
-    assert [title.split()[-1] for title in titles if "failing" in title or "recovered" in title] == [
-        "failing",
-        "recovered",
-    ]
+    # The digest goes to the alerts' address too: a summary at first, then nothing, as nothing is new.
+    assert [title.split()[-1] for title in titles[1:]] == ["failing", "recovered"]
+    assert "Data Engineer" in json.loads(server.posts[0])["message"]
+    assert "Data Engineer 20" in home.report.read_text()
+    assert len(home.report.with_name("jobs.csv").read_text().splitlines()) > 180
     with open_instance(home) as instance:
         assert [run.is_success for run in instance.get_runs()] == [True] * 3
 
