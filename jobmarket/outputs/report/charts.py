@@ -15,9 +15,9 @@ SERIES = [ACCENT, "var(--series-2)", "var(--series-3)", "var(--series-4)", "var(
 DASHES = [[1, 0], [6, 3], [2, 2], [8, 3, 2, 3], [12, 3]]
 HEIGHT = 230
 CONFIG = {
-    "background": None,
+    "background": "transparent",
     "font": "Inter, system-ui, sans-serif",
-    "padding": 2,
+    "padding": {"left": 2, "top": 4, "right": 10, "bottom": 2},
     "view": {"stroke": None},
     "axis": {
         "domain": False,
@@ -52,19 +52,19 @@ def paired_bars() -> Spec:
     base = _base().encode(
         _names(), alt.X("value:Q", axis=None), alt.YOffset("series:N", sort=None), tooltip=_tooltip(".0%")
     )
-    marks = base.mark_bar(cornerRadiusEnd=2, size=10).encode(_series_colour())
+    marks = base.mark_bar(cornerRadiusEnd=2, size=11).encode(_series_colour())
     labels = base.mark_text(align="left", dx=5, fontSize=11, aria=False).encode(
         alt.Text("value:Q", format=".0%")
     )
-    return _spec(alt.layer(marks, labels), alt.Step(12))
+    return _spec(alt.layer(marks, labels), alt.Step(17))
 
 
 def ranges(title: str) -> Spec:
     """Rows of `name`, `low`, `value`, `high`, and `text` for the middle."""
     base = _base().encode(_names(), tooltip=[*_tooltip(",.0f"), alt.Tooltip("range:N", title="Middle half")])
-    axis = alt.Axis(format="~s", tickCount=5, title=title)
+    axis = alt.Axis(format="~s", tickCount=4, title=title)
     span = base.mark_bar(color=ACCENT, opacity=0.25, cornerRadius=5, size=10).encode(
-        alt.X("low:Q", axis=axis, scale=alt.Scale(zero=False, padding=12)), x2="high:Q"
+        alt.X("low:Q", axis=axis, scale=alt.Scale(zero=False, nice=False, padding=36)), x2="high:Q"
     )
     middle = base.mark_circle(color=ACCENT, opacity=1, size=110).encode(x="value:Q")
     labels = base.mark_text(dy=-13, aria=False).encode(x="value:Q", text="text:N")
@@ -94,7 +94,9 @@ def survival() -> Spec:
     """Rows of `days`, `series`, `value`, `low`, `high` and `at_risk`."""
     days = alt.Axis(title="Days since posting", grid=False, tickCount=6)
     shares = alt.Axis(format=".0%", values=[0, 0.25, 0.5, 0.75, 1], title=None)
-    base = _base().encode(alt.X("days:Q", axis=days, scale=alt.Scale(nice=False)), _series_colour())
+    base = _base().encode(
+        alt.X("days:Q", axis=days, scale=alt.Scale(nice=False, zero=True)), _series_colour()
+    )
     band = base.mark_area(opacity=0.14, interpolate="step-after", aria=False).encode(
         alt.Y("low:Q", axis=shares, scale=alt.Scale(domain=[0, 1])), y2="high:Q"
     )

@@ -36,7 +36,7 @@ def _counts(market: Market) -> list[Headline]:
         market.as_of,
     )
     if market.is_first_day:
-        new = Headline("Posted this week", f"{watch['recent']:,}", "open, and on your watch", "new")
+        new = Headline("Posted this week", f"{watch['recent']:,}", "on your watch", "new")
     else:
         new = Headline("New for you", f"{watch['new']:,}", f"in the last {NEW_FOR_DAYS} days", "new")
     companies = count(watch["companies"], "company", "companies")
@@ -60,6 +60,6 @@ def _time_to_close(market: Market) -> Headline:
         "order by dimension = 'all', postings desc, value limit 1",
         market.watched_roles,
     ):
-        note = f"{market.label(median['value'])}, {count(median['postings'], 'posting')}"
+        note = f"{market.label(median['value'])}, from {count(median['postings'], 'posting')}"
         return Headline("Half close within", count(round(median["median_days"]), "day"), note, "closing")
     return Headline("Half close within", MISSING, "not enough history yet", "closing")

@@ -1,11 +1,12 @@
 """The jobs that the page carries, within a budget, each with its facts, copies and timeline."""
 
-import json
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from jobmarket.outputs.report.formats import count, in_words, money, shorten, web_link
 from jobmarket.outputs.report.market import Market, Row
@@ -29,7 +30,7 @@ class JobList:
 
 def script_json(value: object) -> str:
     """JSON that cannot end the script element that holds it."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return msgspec.json.encode(value).decode().replace("<", "\\u003c")
 
 
 def read_jobs(market: Market) -> JobList:
@@ -79,7 +80,7 @@ def _job(market: Market, row: Row, copies: list[Row], events: list[Row]) -> Job:
         level=in_words(row["seniority"] or ""),
         mode=in_words(row["work_mode"] or ""),
         type=in_words(row["employment_type"] or ""),
-        place=shorten("; ".join(filter(None, row["locations"] or [])), 100),
+        place=_place(row),
         countries=row["countries"],
         isWorldwide=row["is_worldwide"],
         visa={True: "Sponsored", False: "Not sponsored"}.get(row["offers_visa"]),
@@ -118,6 +119,14 @@ def _left_out(number: int, noun: str, plural: str = "") -> str:
 
 def _seconds(market: Market, moment: datetime) -> int:
     return int(market.local(moment).timestamp())
+
+
+def _place(row: Row) -> str:
+    """With the work mode, unless the place already says it."""
+    place = shorten("; ".join(filter(None, row["locations"] or [])), 100)
+    mode = row["work_mode"] or ""
+    is_said = mode in place.lower().replace("-", "")
+    return " · ".join(filter(None, [place, "" if is_said else in_words(mode)]))
 
 
 def _age(market: Market, row: Row) -> int:

@@ -43,6 +43,8 @@ def section(market: Market) -> Section:
 
 
 def _lead(overall: Row) -> str:
+    if not overall["postings"]:
+        return "This is measured on company boards, where a posting that goes has really closed."
     if overall["median_days"] is None:
         return f"No median yet, from {count(overall['postings'], 'posting')}. {overall['no_median_reason']}"
     return (
@@ -107,7 +109,7 @@ def curve_view(market: Market, dimension: str, groups: list[Row]) -> View | None
 def _medians(market: Market, dimension: str, groups: list[Row]) -> View:
     longest = max(group["median_days"] or 0 for group in groups) or 1
     rows: list[list[str | Cell]] = []
-    for group in sorted(groups, key=lambda group: (group["median_days"] is None, group["median_days"] or 0)):
+    for group in sorted(groups, key=lambda group: _rank(market, group)):
         name = Cell(_name(market, dimension, group["value"]), is_country=dimension == "country")
         days = group["median_days"]
         if days is None:
@@ -122,6 +124,13 @@ def _medians(market: Market, dimension: str, groups: list[Row]) -> View:
         )
     headings = [in_words(dimension), "Median", "95% interval", "Postings", "Closed"]
     return View(caption, _label(dimension), table=Table(headings, rows, text_columns=2))
+
+
+def _rank(market: Market, group: Row) -> float:
+    """Quickest first. Groups without a median go last, unless the user watches them and will ask why."""
+    if group["median_days"] is not None:
+        return float(group["median_days"])
+    return -1 if group["dimension"] == "role" and group["value"] in market.watched_roles else float("inf")
 
 
 def _label(dimension: str) -> str:

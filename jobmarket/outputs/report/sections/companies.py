@@ -22,14 +22,14 @@ def section(market: Market) -> Section:
         rows: list[list[str | Cell]] = [
             [
                 Cell(shorten(row["company"], 60), note="★ Favourite" if row["is_favourite"] else ""),
-                Cell(f"{row['open_watched_jobs']:,}", bar=row["open_watched_jobs"] / most),
+                Cell(count(row["open_watched_jobs"], "job"), bar=row["open_watched_jobs"] / most),
                 f"{row['watched_jobs_in_30_days']:,}",
                 market.money(row["median_watched_pay"]),
                 f"{row['open_jobs']:,}",
             ]
             for row in found
         ]
-        headings = ["Company", "Open on your watch", "Posted in 30 days", "Median pay", "Open, all roles"]
+        headings = ["Company", "Open on your watch", "New in 30 days", "Median pay", "Open, all roles"]
         companies = count(found[0]["companies"], "company", "companies")
         caption = (
             f"The top {len(found)} of {companies}, favourites first. A median needs 5 jobs that state pay."

@@ -8,15 +8,21 @@ from jobmarket.outputs.report.market import Market, Row
 from jobmarket.outputs.report.sections.closing import curve_view
 
 ROLES = ["data_engineer", "analytics_engineer"]
+WORK_MODES = ("remote", "hybrid", "onsite")
 MOST_SKILLS = 8
+NONE_SEEN = "No job of either role has been seen yet."
 
 
 def section(market: Market) -> Section:
+    bars = charts.paired_bars()
+    levels = _profile(market, "seniority", SENIORITIES, "The level that the title names")
+    modes = _profile(market, "work_mode", WORK_MODES, "Where the work is done")
     panels = [
-        Panel("Pay and volume", _figures(market), "No job of either role has been seen yet."),
-        Panel("Skills", _skills(market), "No job of either role names a skill yet.", charts.paired_bars()),
-        Panel("Seniority", _levels(market), "No job of either role has been seen yet.", charts.paired_bars()),
-        Panel("Does one close sooner?", _closures(market), "Nothing has closed yet.", charts.survival()),
+        Panel("Pay and volume", _figures(market), NONE_SEEN),
+        Panel("Skills", _skills(market), "No job of either role names a skill yet.", bars),
+        Panel("Seniority", levels, NONE_SEEN, bars),
+        Panel("Work mode", modes, NONE_SEEN, bars),
+        Panel("Does one close sooner?", _closures(market), NONE_SEEN, charts.survival(), is_wide=True),
     ]
     lead = "Pay, skills, seniority and volume can be compared from the first day. Time to close takes longer."
     return Section("compare", "Data vs analytics", "Data engineer against analytics engineer", lead, panels)
@@ -55,16 +61,17 @@ def _skills(market: Market) -> list[View]:
     return _paired(market, found, names, "The share of each role's jobs that name a skill", totals)
 
 
-def _levels(market: Market) -> list[View]:
+def _profile(market: Market, facet: str, values: tuple[str, ...], what: str) -> list[View]:
     found = market.rows(
         "select scope, value as name, jobs, share from role_profiles "
-        "where facet = 'seniority' and list_contains(?, scope)",
+        "where facet = ? and list_contains(?, scope)",
+        facet,
         ROLES,
     )
-    names = [name for name in (*SENIORITIES, "not stated") if any(row["name"] == name for row in found)]
+    names = [name for name in (*values, "not stated") if any(row["name"] == name for row in found)]
     totals = {role: sum(row["jobs"] for row in found if row["scope"] == role) for role in ROLES}
     found = [row | {"name": in_words(row["name"])} for row in found]
-    return _paired(market, found, list(map(in_words, names)), "The level that the title names", totals)
+    return _paired(market, found, list(map(in_words, names)), what, totals)
 
 
 def _paired(market: Market, found: list[Row], names: list[str], what: str, totals: Row) -> list[View]:
@@ -81,6 +88,8 @@ def _paired(market: Market, found: list[Row], names: list[str], what: str, total
 
 
 def _closures(market: Market) -> list[View]:
+    if not any(market.roles[role]["jobs"] for role in ROLES):
+        return []
     for test in market.rows("from role_comparisons where role = ? and other_role = ?", *ROLES):
         so_far, needed = test["closures"] + test["other_closures"], test["closures_needed"]
         progress = Cell(

@@ -28,7 +28,7 @@ def section(market: Market) -> Section:
         countries = [row for row in rows if row["country"] not in ("all", "not stated")][:MOST_COUNTRIES]
         countries.sort(key=lambda row: -row["median"])
         by_country += _views(market, scope, countries, lambda row: str(row["country"]))
-    by_role = _views(market, "all", roles, lambda row: market.label(row["scope"]))
+    by_role = _views(market, "", roles, lambda row: market.label(row["scope"]))
     chart = charts.ranges(f"{market.currency} a year")
     return Section(
         "pay",
@@ -37,7 +37,7 @@ def section(market: Market) -> Section:
         f"The middle of each job's stated base range, in {market.currency} a year, over the last year's jobs "
         "and those still open. Each job counts once.",
         [
-            Panel("By role", by_role, TOO_FEW, chart, is_wide=True),
+            Panel("By data role", by_role, TOO_FEW, chart, is_wide=True),
             Panel("By seniority", by_seniority, TOO_FEW, chart),
             Panel("By country", by_country, TOO_FEW, chart),
         ],

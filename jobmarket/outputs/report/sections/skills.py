@@ -8,6 +8,7 @@ from jobmarket.outputs.report.market import Market
 MOST_SKILLS = 12
 MOST_LINES = 5
 MOST_PAIRS = 7
+FEWEST_JOBS = 5
 # A share of fewer jobs than this jumps about too much to draw.
 FEWEST_JOBS_IN_MONTH = 10
 
@@ -23,7 +24,12 @@ def section(market: Market) -> Section:
         "Skills",
         "The technologies that postings name, over the last year's jobs and those still open.",
         [
-            Panel("Most asked for", demand, "No description names a skill yet.", charts.bars(".0%")),
+            Panel(
+                "Most asked for",
+                demand,
+                f"This needs {FEWEST_JOBS} jobs with a description.",
+                charts.bars(".0%"),
+            ),
             Panel("What they pay", pay, "A skill needs 5 jobs that state pay.", charts.bars(",.0f")),
             Panel(
                 "Month by month",
@@ -40,7 +46,7 @@ def _demand(market: Market, scope: str) -> View | None:
     found = market.rows(
         "from skill_demand where scope = ? order by jobs desc, skill limit ?", scope, MOST_SKILLS
     )
-    if not found:
+    if not found or found[0]["jobs_in_scope"] < FEWEST_JOBS:
         return None
     rows = [
         {"name": row["skill"], "value": row["share"], "jobs": row["jobs"], "text": percent(row["share"])}

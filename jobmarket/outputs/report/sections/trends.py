@@ -23,7 +23,7 @@ def section(market: Market) -> Section:
         "Trends",
         "Company boards day by day, and Hacker News month by month.",
         [
-            Panel("Open postings", levels, "The line starts on the second day of watching.", daily),
+            Panel("Open postings", levels, "Trends start on the second day of watching.", daily),
             Panel("Opened and closed", flows, "This needs two full weeks of watching.", daily),
             Panel("Hacker News: Who is hiring?", threads, "This needs two monthly hiring threads.", monthly),
             Panel(

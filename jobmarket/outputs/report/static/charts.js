@@ -18,7 +18,12 @@ function legend(spec, rows) {
     swatch.append(line);
     return element("li", {}, swatch, name);
   });
-  return names.length && element("ul", { className: "legend" }, items);
+  return names.length > 0 && element("ul", { className: "legend" }, items);
+}
+
+function utcDate(text) {
+  const [year, month, date] = text.split("-").map(Number);
+  return { year, month, date, utc: true };
 }
 
 /** Ticks on the data's own dates: left alone, Vega repeats a month's label over a short span. */
@@ -27,7 +32,7 @@ function withDateTicks(spec, rows, width) {
   const step = Math.ceil(dates.length / Math.max(2, Math.floor(width / 100)));
   const copy = structuredClone(spec);
   for (const { encoding } of dates.length ? copy.layer : []) {
-    encoding.x.axis.values = dates.filter((_, index) => index % step === 0).map(Date.parse);
+    encoding.x.axis.values = dates.filter((_, index) => index % step === 0).map(utcDate);
   }
   return copy;
 }
@@ -41,7 +46,10 @@ async function drawChart(holder) {
     row.isCountry ? { ...row, [row.series ? "series" : "name"]: countryName(row.series ?? row.name) } : { ...row },
   );
   const plot = element("div", {});
-  const embedding = vegaEmbed(plot, { ...withDateTicks(spec, rows, width), width, datasets: { rows } }, EMBED_OPTIONS);
+  // Given a step, Vega-Lite warns that it cannot fit the height.
+  const height = spec.height.step ? spec.height.step * rows.length : spec.height;
+  const sized = { ...withDateTicks(spec, rows, width), width, height, datasets: { rows } };
+  const embedding = vegaEmbed(plot, sized, EMBED_OPTIONS);
   drawnCharts.set(holder, { width, embedding });
   await embedding;
   if (drawnCharts.get(holder).embedding === embedding) holder.replaceChildren(legend(spec, rows) || "", plot);
@@ -50,7 +58,8 @@ async function drawChart(holder) {
 
 async function drawVisibleCharts() {
   for (const holder of document.querySelectorAll(".view:not([hidden]) .chart")) {
-    await drawChart(holder);
+    // One chart's failure must not cost the others.
+    await drawChart(holder).catch(console.error);
     // Let the page answer the user between charts.
     await new Promise((resume) => setTimeout(resume));
   }

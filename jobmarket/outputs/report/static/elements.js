@@ -42,7 +42,5 @@ const countryName = (code) => (/^[A-Z]{2}$/.test(code) ? regions.of(code) : code
 for (const cell of document.querySelectorAll("[data-country]")) cell.textContent = countryName(cell.textContent);
 
 function placeOf(job) {
-  const place = job.place ?? (job.countries ?? []).slice(0, 3).map(countryName).join(", ");
-  const saysMode = job.mode && place.toLowerCase().includes(job.mode.toLowerCase());
-  return [place, !saysMode && job.mode].filter(Boolean).join(" · ");
+  return job.place ?? (job.countries ?? []).slice(0, 3).map(countryName).join(", ");
 }

@@ -33,14 +33,14 @@ function jobFacts(job) {
 
 function postingFacts(job) {
   const isOpen = job.status === "open";
-  const times = (number) => (number ? counted(number, "time") : "No");
+  const times = (number = 0) => ["No", "Once"][number] ?? `${number} times`;
   const age = job.age ? counted(job.age, "day") : "Under a day";
   const chance =
     job.chance === undefined
       ? ["No estimate", "Needs a company board, and closures at this age"]
-      : [`${Math.round(job.chance * 100)}%`, `Among postings of this age: ${job.chanceBasis}`];
+      : [`${Math.round(job.chance * 100)}%`, `From postings as old as this one (${job.chanceBasis})`];
   return factList([
-    [job.status === "closed" ? "Age when it closed" : "Age", age, `Posted ${day(job.posted)}`],
+    [job.status === "closed" ? "Age when it closed" : "Age", age, `First posted ${day(job.posted)}`],
     isOpen ? ["Chance still open in 7 days", ...chance] : [],
     ["Reposted", times(job.reposts)],
     ["Reopened", times(job.reopenings)],

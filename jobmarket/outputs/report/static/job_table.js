@@ -1,4 +1,4 @@
-const PAGE_SIZE = 15;
+const PAGE_SIZE = innerWidth > 720 ? 15 : 8;
 const FACETS = ["roles", "level", "mode", "countries"];
 const LARGEST_FIRST = ["payRank", "posted"];
 
@@ -35,7 +35,8 @@ function sorted(jobs, field, direction) {
 }
 
 function jobRow(job) {
-  const title = element("button", { type: "button", className: "title", ariaHasPopup: "dialog" }, job.title);
+  const text = element("span", {}, job.title);
+  const title = element("button", { type: "button", className: "title", ariaHasPopup: "dialog" }, text);
   const cells = [job.company, placeOf(job), job.pay, day(job.posted), sourceLink(job.source, job.url)];
   return element(
     "tr",
