@@ -12,6 +12,7 @@ from jobmarket.settings import Settings
 from jobmarket.warehouse.database import DUCKDB_CONFIG, prepare
 from jobmarket.warehouse.dbt_project import SCRIPTS, dbt_environment
 from jobmarket.warehouse.loading import load_archive
+from jobmarket.warehouse.publishing import Mart, publish
 from jobmarket.warehouse.references import load_references
 
 # Marts that depend on the evidence alone, whatever order it came in.
@@ -59,6 +60,16 @@ class Builder:
     def history(self):
         tables = [*HISTORY_TABLES, "snapshots.postings_snapshot"]
         return {table: self.rows(f"from {table} order by all") for table in tables}
+
+    def publish(self, folder):
+        marts = [
+            node.name
+            for node in self.manifest.nodes.values()
+            if node.resource_type == "model" and node.fqn[1] == "marts"
+        ]
+        target = folder / "jobmarket.duckdb"
+        publish(self.connect(), [Mart(name, "", {}) for name in marts], target)
+        return target
 
     def keep(self, folder):
         """A connection to a copy of the warehouse, which later builds leave alone."""

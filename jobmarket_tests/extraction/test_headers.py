@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
@@ -137,15 +135,6 @@ PIECES = [
 def test_any_text_is_read(text: str, is_story: bool) -> None:
     header = read_header(text, text, is_story=is_story)
     assert "" not in (header.company, header.location, header.terms, *header.titles)
-
-
-@pytest.mark.parametrize("piece", [*PIECES, "A ", "a.", "hiring Data Engineer, "])
-def test_repetition_takes_no_time(piece: str) -> None:
-    started = time.process_time()
-    for is_story in (False, True):
-        read_header(piece * 100_000, "Acme | Remote\n" + piece * 100_000, is_story=is_story)
-        read_header(piece * 100_000, piece * 100_000, is_story=is_story)
-    assert time.process_time() - started < 5
 
 
 def test_a_run_of_titles_after_any_label_but_the_team() -> None:

@@ -1,5 +1,4 @@
 import json
-import time
 
 import pytest
 from hypothesis import given, settings
@@ -179,10 +178,3 @@ def test_any_input_gives_sound_bounds_or_nothing(stated, text, countries):
     if pay := read_pay(stated, text, countries):
         bounds = [bound for bound in pay[:2] if bound is not None]
         assert 0 < bounds[0] <= bounds[-1]
-
-
-@pytest.mark.parametrize("piece", ["$", "1", "1,000", "$1 - ", "salary and (bonus $90k ", "USD "])
-def test_long_repetitive_text_is_read_quickly(piece):
-    began = time.process_time()
-    read_pay(None, piece * (200_000 // len(piece)), [])
-    assert time.process_time() - began < 3

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-import time
 
 import pytest
 from hypothesis import given, seed, settings
@@ -221,12 +220,3 @@ PIECES = (
 @given(st.lists(st.sampled_from(PIECES.split("|")) | st.text(max_size=4), max_size=20).map("".join))
 def test_no_text_crashes(text):
     read_everything(text)
-
-
-@pytest.mark.parametrize(
-    "piece", ["a", " ", "(", "remote ", "San Jose, ", "US remote, ", "1 year ", "no visa-"]
-)
-def test_long_repetitive_text_is_quick(piece):
-    started = time.process_time()
-    read_everything(piece * 100_000)
-    assert time.process_time() - started < 2

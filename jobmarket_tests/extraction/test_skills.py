@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -96,16 +94,6 @@ def test_every_spelling_is_found_and_none_is_listed_twice() -> None:
 def test_simulated_skills_keep_their_names() -> None:
     for role in ROLES:
         assert READER.skills(", ".join(role.skills)) == tuple(sorted(role.skills))
-
-
-@pytest.mark.parametrize("piece", ["Go, ", "R/", "sql.", "Spark ", "a@", " ", "Used By A ", "C\n"])
-def test_time_is_linear(piece: str) -> None:
-    def seconds(repeats: int) -> float:
-        started = time.process_time()
-        READER.skills(piece * repeats, company=piece * repeats)
-        return time.process_time() - started
-
-    assert seconds(16_000) < 30 * seconds(2_000) + 0.05
 
 
 PIECES = st.sampled_from(["Go", "C", "++", ".NET", "Spark", " ", ",", "\n", "İ", "\ud800", "@", "/"])

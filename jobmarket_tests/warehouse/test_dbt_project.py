@@ -37,6 +37,8 @@ def test_every_data_test_can_fail(built):
             "if(range < 9000, ['US'], []), range(9) "
             "from range(30000)"
         )
+        connection.execute("insert into repository_history (day) values (null)")
+        connection.execute("insert into raw.records values ('github', 1, 1, '{}')")
         tables = connection.sql("select schema_name || '.' || table_name from duckdb_tables()").fetchall()
         for (table,) in tables:
             connection.execute(f"insert into {table} from {table}")

@@ -15,7 +15,7 @@ QUERIES = re.findall(
 
 
 def job(number, team, thousands, skills="SQL and Python", place="Austin, TX"):
-    text = f"You will work with {skills} for the whole team.<p>Salary: ${thousands},000 - ${thousands + 20},000 a year"
+    text = f"You will work with {skills} all day.<p>Salary: ${thousands},000 - ${thousands + 20},000 a year"
     return greenhouse_job(
         number, title=f"Data Engineer, {team}", content=text, location={"name": place}, first_published=None
     )

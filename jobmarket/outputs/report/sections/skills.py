@@ -4,6 +4,7 @@ from jobmarket.outputs.report import charts
 from jobmarket.outputs.report.blocks import Panel, Section, Table, View
 from jobmarket.outputs.report.formats import count, percent
 from jobmarket.outputs.report.market import Market
+from jobmarket.outputs.report.sections.tools import momentum_panel
 
 MOST_SKILLS = 12
 MOST_LINES = 5
@@ -38,6 +39,7 @@ def section(market: Market) -> Section:
                 charts.lines(".0%", monthly=True),
             ),
             Panel("Asked for together", pairs, "A pair needs 3 jobs that name both skills."),
+            momentum_panel(market),
         ],
     )
 
