@@ -2,7 +2,7 @@
 
 import asyncio
 import zlib
-from collections.abc import Container, Mapping
+from collections.abc import AsyncIterable, Container, Mapping
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
@@ -12,6 +12,7 @@ import httpx
 import stamina
 from pydantic import HttpUrl
 
+from jobmarket.sources.addresses import PublicTransport, RefusedError, check_link, origin
 from jobmarket.sources.errors import UNREACHABLE, FetchError, TransientError
 from jobmarket.sources.limits import Host, Limits
 
@@ -48,7 +49,12 @@ class Client:
         self._requests_per_second = requests_per_second
         self._limits = limits or Limits()
         self._hosts: dict[str, Host] = {}
-        self._http = httpx.AsyncClient(
+        self._transport = transport
+        self._http = self._open(transport)
+        self._public_http: httpx.AsyncClient | None = None
+
+    def _open(self, transport: httpx.AsyncBaseTransport | None) -> httpx.AsyncClient:
+        return httpx.AsyncClient(
             headers={"User-Agent": USER_AGENT, "Accept-Encoding": "gzip"},
             timeout=httpx.Timeout(self._limits.silence_seconds, connect=self._limits.connect_seconds),
             limits=httpx.Limits(max_connections=None),
@@ -60,6 +66,8 @@ class Client:
 
     async def __aexit__(self, *_: object) -> None:
         await self._http.aclose()
+        if self._public_http:
+            await self._public_http.aclose()
 
     async def get(
         self,
@@ -77,30 +85,58 @@ class Client:
         """For searches that are sent as POST: it is retried like a GET."""
         return (await self._retry(self._http.build_request("POST", url, json=json, headers=headers))).body
 
-    async def _retry(self, request: httpx.Request, accept: Container[int] = ()) -> Reply:
-        retries = stamina.retry_context(
+    async def follow_link(self, url: httpx.URL, home: httpx.URL, accept: Container[int]) -> Reply | httpx.URL:
+        """One step along a link that was found under `home`: the answer, or where it redirects to."""
+        async for attempt in self._attempts():
+            with attempt:
+                result = await self._send(self._http.build_request("GET", url), home, accept)
+        return result if isinstance(result, Reply) else result.url
+
+    def keep_apart(self, url: httpx.URL, seconds: float) -> None:
+        """Leave at least so long between the requests to the address's host."""
+        self._host(url).keep_apart(seconds)
+
+    def _attempts(self) -> AsyncIterable[stamina.Attempt]:
+        return stamina.retry_context(
             on=TransientError, attempts=self._limits.attempts, timeout=None, wait_initial=0.5, wait_jitter=0.5
         )
-        async for attempt in retries:
+
+    async def _retry(self, request: httpx.Request, accept: Container[int] = ()) -> Reply:
+        async for attempt in self._attempts():
             with attempt:
                 reply = await self._follow_redirects(request, accept)
         return reply
 
     async def _follow_redirects(self, request: httpx.Request, accept: Container[int]) -> Reply:
         # httpx would follow them itself, but it reads each redirect's body without any cap.
+        home = request.url
         for _ in range(self._limits.redirects + 1):
-            result = await self._send(request, accept)
+            result = await self._send(request, home, accept)
             if isinstance(result, Reply):
                 return result
             request = result
         raise FetchError(f"more than {self._limits.redirects} redirects")
 
-    async def _send(self, request: httpx.Request, accept: Container[int]) -> Reply | httpx.Request:
+    def _http_for(self, url: httpx.URL, home: httpx.URL) -> httpx.AsyncClient:
+        """Only the origin that the settings chose may be a private one."""
+        if origin(url) == origin(home):
+            return self._http
+        check_link(url)
+        # A pool of its own, so that it never reuses a connection that was not checked.
+        self._public_http = self._public_http or self._open(self._transport or PublicTransport())
+        return self._public_http
+
+    async def _send(
+        self, request: httpx.Request, home: httpx.URL, accept: Container[int]
+    ) -> Reply | httpx.Request:
+        http = self._http_for(request.url, home)
         host = self._host(request.url)
         async with host.turn():
             try:
                 async with asyncio.timeout(self._limits.answer_seconds):
-                    return await self._exchange(request, host, accept)
+                    return await self._exchange(http, request, host, accept)
+            except httpx.InvalidURL as error:
+                raise RefusedError("refused a redirect that is not a web address") from error
             except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
                 detail = f"{UNREACHABLE} to {host.name} ({_connect_cause(error)})"
                 host.note_connect_failure(detail)
@@ -119,9 +155,9 @@ class Client:
                 raise TransientError(f"the connection to {host.name} broke ({cause})") from error
 
     async def _exchange(
-        self, request: httpx.Request, host: Host, accept: Container[int]
+        self, http: httpx.AsyncClient, request: httpx.Request, host: Host, accept: Container[int]
     ) -> Reply | httpx.Request:
-        response = await self._http.send(request, stream=True)
+        response = await http.send(request, stream=True)
         try:
             host.note_answer()
             if response.next_request:

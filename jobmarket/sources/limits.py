@@ -38,6 +38,7 @@ class Host:
         self._rate = AsyncLimiter(1, 1 / requests_per_second)
         self._paused_until = 0.0
         self._paused_seconds = 0.0
+        self._gap = 0.0
         self._connect_failures = 0
         self._timeouts = 0
         self._given_up_because: str | None = None
@@ -54,7 +55,13 @@ class Host:
                 if pause <= 0:
                     break
                 await asyncio.sleep(pause)
+            self._paused_until = time.monotonic() + self._gap
             yield
+
+    def keep_apart(self, seconds: float) -> None:
+        """Obey a crawl delay, starting with the request that has just told of it."""
+        self._gap = max(self._gap, seconds)
+        self._paused_until = max(self._paused_until, time.monotonic() + seconds)
 
     def note_answer(self) -> None:
         self._connect_failures = self._timeouts = 0
