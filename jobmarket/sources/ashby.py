@@ -9,6 +9,7 @@ from jobmarket.sources.company_boards import (
     default_boards,
     starter_table,
 )
+from jobmarket.sources.pasted import Pasted
 from jobmarket.sources.records import split_records
 
 
@@ -20,7 +21,15 @@ class Ashby(CompanyBoards[AshbySettings]):
     name = "ashby"
     title = "Ashby"
     settings_type = AshbySettings
-    starter_settings = starter_table(name, "jobs.ashbyhq.com/<board>")
+    domain = "ashbyhq.com"
+    address_form = "jobs.ashbyhq.com/<board>"
+    starter_settings = starter_table(name, address_form)
+
+    @classmethod
+    def board_in(cls, address: Pasted) -> str | None:
+        if address.host.startswith("api."):
+            return address.segment_after("posting-api", "job-board")
+        return address.segment_after() if address.host.startswith("jobs.") else None
 
     @classmethod
     def read(cls, body: bytes) -> Answer:

@@ -3,15 +3,17 @@
 import csv
 import re
 import textwrap
+from abc import abstractmethod
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, TypeVar
+from typing import Annotated, ClassVar, TypeVar
 
 from pydantic import AfterValidator
 
 from jobmarket.observations import BoardRules, FeedKind
 from jobmarket.sources.base import Source, SourceSettings
+from jobmarket.sources.pasted import Pasted
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:
@@ -59,6 +61,25 @@ BoardSettingsT = TypeVar("BoardSettingsT", bound=CompanyBoardSettings)
 
 class CompanyBoards(Source[BoardSettingsT]):
     """A service whose answer is a whole board, so that a missing posting has closed."""
+
+    # Addresses under this domain are the service's.
+    domain: ClassVar[str]
+    # A board's address, as shown to a user.
+    address_form: ClassVar[str]
+
+    @classmethod
+    @abstractmethod
+    def board_in(cls, address: Pasted) -> str | None:
+        """The settings entry for the board that an address under `domain` names, if it names one."""
+
+    @classmethod
+    def setting_for(cls, address: Pasted) -> str:
+        """The list that the address's board belongs in."""
+        return "boards"
+
+    async def count(self, board: str) -> str:
+        """How many postings the board lists, for a user. Raises FetchError if it does not answer."""
+        return f"{len((await self.fetch(board)).records):,}"
 
     @classmethod
     def rules(cls, board: str) -> BoardRules:

@@ -9,6 +9,7 @@ from jobmarket.sources.company_boards import (
     default_boards,
     starter_table,
 )
+from jobmarket.sources.pasted import Pasted
 from jobmarket.sources.records import split_records
 
 
@@ -20,7 +21,18 @@ class Greenhouse(CompanyBoards[GreenhouseSettings]):
     name = "greenhouse"
     title = "Greenhouse"
     settings_type = GreenhouseSettings
-    starter_settings = starter_table(name, "boards.greenhouse.io/<board>")
+    domain = "greenhouse.io"
+    address_form = "boards.greenhouse.io/<board>"
+    starter_settings = starter_table(name, address_form)
+
+    @classmethod
+    def board_in(cls, address: Pasted) -> str | None:
+        if address.host.startswith(("boards-api.", "api.")):
+            return address.segment_after("v1", "boards")
+        if not address.host.startswith(("boards.", "job-boards.")):
+            return None
+        first = address.segment_after()
+        return address.query.get("for", "").lower() if first == "embed" else first
 
     @classmethod
     def read(cls, body: bytes) -> Answer:

@@ -12,6 +12,7 @@ from jobmarket.sources.company_boards import (
     distinct_names,
     starter_table,
 )
+from jobmarket.sources.pasted import Pasted
 from jobmarket.sources.records import split_records
 
 
@@ -27,13 +28,25 @@ class Lever(CompanyBoards[LeverSettings]):
     name = "lever"
     title = "Lever"
     settings_type = LeverSettings
+    domain = "lever.co"
+    address_form = "jobs.lever.co/<board>"
     starter_settings = (
-        starter_table(name, "jobs.lever.co/<board>") + "# Those at jobs.eu.lever.co/<board>\neu_boards = []\n"
+        starter_table(name, address_form) + "# Those at jobs.eu.lever.co/<board>\neu_boards = []\n"
     )
 
     @classmethod
     def watched_boards(cls, settings: LeverSettings) -> list[str]:
         return distinct_names([*settings.boards, *settings.eu_boards])
+
+    @classmethod
+    def board_in(cls, address: Pasted) -> str | None:
+        if address.host.startswith("api."):
+            return address.segment_after("v0", "postings")
+        return address.segment_after() if address.host.startswith("jobs.") else None
+
+    @classmethod
+    def setting_for(cls, address: Pasted) -> str:
+        return "eu_boards" if address.is_under("eu.lever.co") else "boards"
 
     @classmethod
     def read(cls, body: bytes) -> Answer:
