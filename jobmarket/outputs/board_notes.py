@@ -1,6 +1,6 @@
 """What a user should know about a board, in words."""
 
-from jobmarket.observations import Outcome
+from jobmarket.observations import FeedKind, Outcome
 from jobmarket.warehouse.health import Board
 
 CONSEQUENCES = {
@@ -14,13 +14,40 @@ def board_note(board: Board) -> str:
     """Empty where all is well."""
     if not board["is_in_settings"]:
         return "Not in the settings, so it is not fetched. Its history is kept."
+    removal = f'remove "{board["board"]}" from [sources.{board["source"]}] in the settings'
+    if _looks_left_behind(board):
+        if elsewhere := board["also_answers_at"]:
+            advice = f"The same company now answers at {elsewhere}, so {removal}."
+        else:
+            advice = (
+                f"If the company has moved, run `jobmarket add` with its new careers address, and {removal}."
+            )
+        return f"{_state(board)} {advice} Its history is kept."
     if board["last_outcome"] == Outcome.OK:
         return ""
-    if board["is_lost"]:
-        return (
-            f"Lost: no trusted answer for over a week ({board['last_detail']}). To stop asking, remove "
-            f'"{board["board"]}" from [sources.{board["source"]}] in the settings. Its history is kept.'
-        )
-    return (
-        f"{board['last_outcome'].capitalize()}: {board['last_detail']}. {CONSEQUENCES[board['last_outcome']]}"
+    return _state(board) + (f" To stop asking, {removal}. Its history is kept." if _is_gone(board) else "")
+
+
+def _state(board: Board) -> str:
+    outcome = board["last_outcome"]
+    if outcome == Outcome.OK:
+        return "It lists no postings."
+    if _is_gone(board):
+        return f"Lost: no trusted answer for over a week ({board['last_detail']})."
+    return f"{outcome.capitalize()}: {board['last_detail']}. {CONSEQUENCES[outcome]}"
+
+
+def _is_gone(board: Board) -> bool:
+    """A board over its service's cap is never trusted, but it still brings postings."""
+    return bool(board["is_lost"]) and not (
+        board["last_outcome"] == Outcome.PARTIAL and board["posting_count"]
     )
+
+
+def _looks_left_behind(board: Board) -> bool:
+    if board["feed_kind"] != FeedKind.COMPLETE or board["posting_count"]:
+        return False
+    if board["last_outcome"] == Outcome.FAILED:
+        return str(board["last_detail"]).startswith(("HTTP 404", "HTTP 410"))
+    # One that never had a posting has left nothing behind.
+    return board["last_outcome"] != Outcome.PARTIAL and board["last_arrival_at"] is not None

@@ -42,6 +42,30 @@ postings as (
         count(*) filter (where status = 'open' and title is null and description_id is null) as blank_postings
     from {{ ref('int_postings') }}
     group by source, board
+),
+
+employers as (
+    select distinct
+        postings.source,
+        postings.board,
+        employers.company_key
+    from {{ ref('int_postings') }} as postings
+    inner join {{ ref('int_employers') }} as employers using (posting_key)
+    where postings.feed_kind = 'complete'
+),
+
+successors as (
+    select
+        here.source,
+        here.board,
+        arg_max(there.source || '/' || there.board, (spans.first_fetch_at, there.source, there.board)) as answers_at
+    from employers as here
+    inner join employers as there on here.company_key = there.company_key and here.source != there.source
+    inner join latest on there.source = latest.source and there.board = latest.board
+    inner join spans on there.source = spans.source and there.board = spans.board
+    inner join {{ source('raw', 'boards') }} as boards on there.source = boards.source and there.board = boards.board
+    where latest.posting_count > 0 and boards.is_in_settings
+    group by here.source, here.board
 )
 
 select
@@ -59,6 +83,7 @@ select
     spans.usual_count,
     spans.last_trusted_at,
     arrivals.last_arrival_at,
+    successors.answers_at as also_answers_at,
     latest.unreadable_count + coalesce(postings.blank_postings, 0) as unreadable_count,
     coalesce(postings.open_postings, 0) as open_postings,
     boards.is_in_settings and latest.batch = latest.newest_batch as is_polled,
@@ -72,3 +97,4 @@ inner join latest using (source, board)
 inner join spans using (source, board)
 left join arrivals using (source, board)
 left join postings using (source, board)
+left join successors using (source, board)

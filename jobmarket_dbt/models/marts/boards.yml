@@ -18,6 +18,7 @@ models:
       - {name: usual_count, description: The median count of the 7 trusted fetches before the last.}
       - {name: last_trusted_at, description: The last `ok` fetch.}
       - {name: last_arrival_at, description: When a posting last came into view.}
+      - {name: also_answers_at, description: "The `source/board` of another service where the same company lists postings now."}
       - {name: unreadable_count, description: "Entries without an id, and open postings with no title or text."}
       - {name: open_postings, description: Open postings filed under this board.}
       - {name: is_polled, description: Whether its source's newest round asked for it.}

@@ -32,6 +32,11 @@ models:
   - name: int_pay
     description: One row per posting that states pay, annualized and in the home currency at the posting's date.
 
+  - name: int_board_moves
+    description: >
+      One row per pair of company names whose boards show a move to another service: the newer board
+      has the older one's titles and texts.
+
   - name: int_employers
     description: One row per posting that names its employer, with one key and one spelling for each company.
 

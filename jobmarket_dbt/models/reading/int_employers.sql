@@ -1,4 +1,4 @@
-with named as (
+with recursive named as (
     select
         postings.posting_key,
         postings.feed_kind = 'complete' as is_own_board,
@@ -19,12 +19,40 @@ spellings as (
     group by name
 ),
 
+moves as (
+    select unnest([[old_key, new_key], [new_key, old_key]]) as pair from {{ ref('int_board_moves') }}
+),
+
+-- Every name that a company has had, through any number of moves.
+aliases as (
+    select
+        pair[1] as company_key,
+        pair[2] as other_key
+    from moves
+    union distinct
+    select
+        aliases.company_key,
+        moves.pair[2] as other_key
+    from aliases
+    inner join moves on aliases.other_key = moves.pair[1]
+),
+
+families as (
+    select
+        company_key,
+        min(other_key) as family
+    from aliases
+    group by company_key
+),
+
 companies as (
     select
-        name,
-        company_key,
-        arg_max(name, merit) over (partition by company_key) as company
+        spellings.name,
+        arg_max(spellings.company_key, spellings.merit) over same_company as company_key,
+        arg_max(spellings.name, spellings.merit) over same_company as company
     from spellings
+    left join families using (company_key)
+    window same_company as (partition by coalesce(families.family, spellings.company_key))
 )
 
 select
