@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from jobmarket.cli import export, jobs, mark, pipeline, show, status
+from jobmarket.cli import add, export, jobs, mark, pipeline, show, status
 from jobmarket.cli.terminal import errors
 from jobmarket.errors import JobmarketError, UsageError
 
@@ -20,6 +20,7 @@ app.command()(pipeline.ui)
 app.command()(jobs.jobs)
 app.command()(show.show)
 app.command()(mark.mark)
+app.command()(add.add)
 app.command()(export.export)
 app.command()(status.status)
 app.command("import")(pipeline.import_)

@@ -1,0 +1,1 @@
+"""From a pasted careers address to an entry in the settings."""
