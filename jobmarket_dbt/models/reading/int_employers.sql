@@ -48,11 +48,11 @@ families as (
 companies as (
     select
         spellings.name,
-        arg_max(spellings.company_key, spellings.merit) over same_company as company_key,
-        arg_max(spellings.name, spellings.merit) over same_company as company
+        coalesce(families.family, spellings.company_key) as family_key,
+        arg_max(spellings.company_key, spellings.merit) over (partition by family_key) as company_key,
+        arg_max(spellings.name, spellings.merit) over (partition by family_key) as company
     from spellings
     left join families using (company_key)
-    window same_company as (partition by coalesce(families.family, spellings.company_key))
 )
 
 select
