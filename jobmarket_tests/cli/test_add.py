@@ -1,16 +1,18 @@
 import codecs
 import tomllib
+from urllib.parse import urlsplit
 
 import pytest
 
 from jobmarket.errors import JobmarketError, UsageError
 from jobmarket.following.adding import follow
-from jobmarket.following.candidates import candidates
+from jobmarket.following.candidates import ANY_ADDRESS, candidates
 from jobmarket.settings import editing, load_settings
 from jobmarket.sources import SOURCES
 from jobmarket_tests.answers import greenhouse
 from jobmarket_tests.builds import jobmarket, write_settings
 from jobmarket_tests.sources.fake_workday import ADDRESS, FakeWorkday
+from jobmarket_tests.sources.rounds import load_fixture
 from jobmarket_tests.sources.server import Server
 
 ACME = "boards.greenhouse.io/acme"
@@ -165,3 +167,21 @@ def test_a_refusal_changes_nothing(home, server, monkeypatch, cause, message):
     with pytest.raises(JobmarketError, match=message):
         follow(home, ACME + {"unknown": "x", "bad name": "!"}.get(cause, ""))
     assert home.settings_file.read_text() == text
+
+
+@pytest.mark.parametrize(("source", "setting"), [each for each in ANY_ADDRESS.items() if each[0] in SOURCES])
+def test_any_other_address_goes_to_the_source_that_can_read_it(home, server, source, setting):
+    fixture = load_fixture(source)
+    server.routes = fixture["routes"]
+    write_settings(home, f"[sources.{source}]\nrequests_per_second = 1000\n{setting} = []\n")
+    address = server.url + urlsplit(fixture["settings"][setting][0]).path
+    assert follow(home, f"{address}?utm_source=mail#jobs").postings
+    assert follow(home, address).postings is None
+    assert tomllib.loads(home.settings_file.read_text())["sources"][source][setting] == [address]
+
+
+def test_a_page_without_postings_is_told_what_is_supported(home, server):
+    server.routes["/about"] = "<html><p>We make tools.</p></html>"
+    with pytest.raises(JobmarketError, match=r"(?s)No postings were found.*Greenhouse.*JobPosting"):
+        follow(home, f"{server.url}/about")
+    assert not home.settings_file.exists()
