@@ -7,8 +7,6 @@ jobmarket:
       threads: 1
       config_options:
         autoinstall_known_extensions: false
-        preserve_insertion_order: false
-        memory_limit: 1GB
       settings:
         # A date that a source gives without a zone is read as UTC.
         TimeZone: UTC

@@ -57,20 +57,28 @@ class Segment:
     def name(self) -> str:
         return f"{self.shelf}/{self.source}/{self.path.name}"
 
-    def read(self) -> pa.Table:
-        """The whole segment, held to the checksum in its name."""
+    @property
+    def is_local(self) -> bool:
+        return isinstance(self.path, Path)
+
+    def verified_bytes(self) -> bytes:
+        """The file, held to the checksum in its name."""
         content = self.path.read_bytes()
         if xxhash.xxh3_64_hexdigest(content) != self.path.stem.rpartition("-")[2]:
             raise DamagedFileError(f"{self.name} does not match its checksum")
-        return pq.ParquetFile(pa.BufferReader(content)).read(use_threads=False)
+        return content
+
+    def read(self, columns: list[str] | None = None) -> pa.Table:
+        return pq.ParquetFile(pa.BufferReader(self.verified_bytes())).read(columns, use_threads=False)
 
     def read_columns(self, columns: list[str]) -> pa.Table:
-        """A few columns, without reading the rest."""
+        """On disk the whole file is checked, so that a fetch stores again what a damaged one held."""
+        if self.is_local:
+            return self.read(columns)
         with self.path.open("rb") as file:
             try:
-                parquet = pq.ParquetFile(file, page_checksum_verification=True)
-                return parquet.read(columns, use_threads=False).select(columns)
-            except (pa.ArrowException, OSError, KeyError, ValueError) as error:
+                return pq.ParquetFile(file, page_checksum_verification=True).read(columns, use_threads=False)
+            except (pa.ArrowException, OSError) as error:
                 raise DamagedFileError(f"{self.name} cannot be read") from error
 
 
@@ -105,7 +113,8 @@ class Archive:
     def scan(self, shelf: Shelf, source: str, columns: list[str]) -> Iterator[pa.Table]:
         """Columns of every readable segment. Loading the warehouse is what names the damaged ones."""
         for segment in self.segments(shelf, source):
-            with suppress(DamagedFileError):
+            # A sensor reads without the lock, so a segment may just have been merged away.
+            with suppress(DamagedFileError, FileNotFoundError):
                 yield segment.read_columns(columns)
 
     def add(self, shelf: Shelf, source: str, stamp: str, table: pa.Table) -> Segment:

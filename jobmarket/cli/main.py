@@ -1,5 +1,6 @@
 """The `jobmarket` command."""
 
+import gc
 import sys
 
 import typer
@@ -28,6 +29,8 @@ app.command()(pipeline.rebuild)
 
 
 def main() -> None:
+    # Importing Dagster and dbt makes a million objects, which the default would scan again and again.
+    gc.set_threshold(100_000)
     try:
         app()
     except (JobmarketError, OSError) as error:

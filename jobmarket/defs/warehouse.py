@@ -9,6 +9,7 @@ import dagster as dg
 from dagster_dbt import dbt_assets
 
 from jobmarket.defs.fetching import check_result, source_key
+from jobmarket.defs.housekeeping import tidy
 from jobmarket.defs.resources import Dbt, HomeResource, Warehouse
 from jobmarket.errors import JobmarketError
 from jobmarket.home import Home
@@ -58,20 +59,21 @@ def build_raw_assets(source_names: Sequence[str]) -> dg.AssetsDefinition:
             dg.AssetCheckSpec(
                 ARCHIVE_INTACT.name,
                 asset=ARCHIVE_INTACT.asset_key,
-                description="Each archive file matched its checksum when it was loaded.",
+                description="Each archive file matches its checksum.",
             )
         ],
     )
     def load(
-        config: LoadConfig, home: HomeResource, warehouse: Warehouse
+        context: dg.AssetExecutionContext, config: LoadConfig, home: HomeResource, warehouse: Warehouse
     ) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
         archive, settings = home.archive(), home.settings()
+        tidy(home.paths, archive, context.instance, context.job_name)
         prepare(home.paths.warehouse, afresh=config.rebuild)
         with warehouse.connect() as connection:
             load_archive(connection, archive, settings)
             load_references(connection, settings, is_simulated=home.paths.simulation_plan.exists())
             counts = {table: scalar(connection, f"select count(*) from raw.{table}") for table in RAW_TABLES}
-            damaged = connection.sql("select name from raw.damaged_files").fetchall()
+            damaged = connection.sql("select distinct name from raw.damaged_files").fetchall()
         for table, count in counts.items():
             yield dg.MaterializeResult(asset_key=["raw", table], metadata={"dagster/row_count": count})
         advice = "damaged, and left out. Restore it from a backup, or delete it"

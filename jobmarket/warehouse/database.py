@@ -20,12 +20,10 @@ from jobmarket.progress import progress
 DBT_PROJECT = Path(jobmarket_dbt.__file__).parent
 PACKAGE = Path(__file__).parent.parent
 
-# The dbt profile has the same. Extensions would be downloaded; large inserts stream if order is free.
-DUCKDB_CONFIG: dict[str, Any] = {
-    "autoinstall_known_extensions": False,
-    "preserve_insertion_order": False,
-    "memory_limit": "1GB",
-}
+# DuckDB would download an extension that a query names.
+DUCKDB_CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False}
+BASE_MEMORY_BYTES = 550_000_000
+MEMORY_BYTES_PER_RECORD = 1_600
 
 
 class WarehouseInUseError(JobmarketError):
@@ -75,6 +73,23 @@ def _stamp_of(path: Path) -> str | None:
             ) from error
         progress.warning("The warehouse cannot be opened, so it is built again: %s", error)
         return None
+
+
+def tune(connection: duckdb.DuckDBPyConnection) -> None:
+    """Settings for every connection that writes the warehouse, dbt's too."""
+    sizes = "select coalesce(sum(estimated_size), 0) from duckdb_tables() where table_name = 'records'"
+    # Past this it spills to disk. Its own default is most of the machine, which it fills with cache.
+    memory = BASE_MEMORY_BYTES + MEMORY_BYTES_PER_RECORD * scalar(connection, sizes)
+    connection.execute(
+        f"""
+        set memory_limit = '{memory} bytes';
+        -- So that large inserts stream.
+        set preserve_insertion_order = false;
+        -- Choosing among the encodings of short text takes longer than building the tables does.
+        set disabled_compression_methods = 'dict_fsst,fsst,dictionary';
+        set zstd_min_string_length = 512;
+        """
+    )
 
 
 def append(connection: duckdb.DuckDBPyConnection, table: str, rows: Iterable[Sequence[object]]) -> None:

@@ -1,4 +1,4 @@
-"""Gives dbt's DuckDB connections the text functions that SQL lacks. `profiles.yml` names this module."""
+"""Gives dbt's DuckDB our settings and the text functions that SQL lacks. `profiles.yml` names this module."""
 
 from collections.abc import Callable
 
@@ -10,6 +10,7 @@ from duckdb.sqltypes import VARCHAR
 
 from jobmarket.extraction.identity import company_key
 from jobmarket.extraction.text import clean_line, mend_encoding, plain_text
+from jobmarket.warehouse.database import tune
 
 
 def _over_column(function: Callable[[str], str]) -> Callable[[pa.Array], pa.Array]:
@@ -24,6 +25,7 @@ def _over_column(function: Callable[[str], str]) -> Callable[[pa.Array], pa.Arra
 
 class Plugin(BasePlugin):
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
+        tune(conn)
         for function in (clean_line, company_key, mend_encoding, plain_text):
             conn.create_function(
                 function.__name__, _over_column(function), [VARCHAR], VARCHAR, type=PythonUDFType.ARROW

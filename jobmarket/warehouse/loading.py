@@ -49,7 +49,17 @@ class SourceLoader:
         self.connection.begin()
         self._load_records()
         self._load_fetches()
+        self._verify_loaded_files()
         self.connection.commit()
+
+    def _verify_loaded_files(self) -> None:
+        """Rot is best found while the warehouse, or a backup, still has what the file held."""
+        for segment in (*self.record_files, *self.fetch_files):
+            if segment.name in self.loaded and segment.is_local:
+                try:
+                    segment.verified_bytes()
+                except DamagedFileError:
+                    append(self.connection, "raw.damaged_files", [(segment.name,)])
 
     def _load_records(self) -> None:
         new_files = [segment for segment in self.record_files if segment.name not in self.loaded]

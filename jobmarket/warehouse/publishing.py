@@ -30,6 +30,7 @@ def publish(connection: DuckDBPyConnection, marts: Iterable[Mart], target: Path)
             f"(storage_version '{STORAGE_VERSION}', row_group_size 8192)"
         )
         try:
+            connection.execute("reset disabled_compression_methods")
             connection.begin()
             for mart in marts:
                 table = f"published.main.{mart.name}"

@@ -5,7 +5,7 @@ with curves as (
         survival,
         max(age_days) over (partition by value) as end_days
     from {{ ref('survival_curves') }}
-    where dimension in ('all', 'role')
+    where dimension in ('all', 'role') and survival > 0
     qualify sum(closures) over (partition by value) >= {{ var('fewest_closures_for_a_chance') }}
 ),
 
@@ -44,7 +44,9 @@ select
     based.posting_key,
     based.job_key,
     round(based.age_days, 1) as age_days,
-    round(next_week.survival / nullif(today.survival, 0), 3) as chance_open_in_7_days,
+    -- A posting can be a little younger than the curve's first step.
+    round(next_week.survival / coalesce(today.survival, if(based.age_days < 1, 1, null)), 3)
+        as chance_open_in_7_days,
     if(chance_open_in_7_days is not null, based.basis, null) as chance_basis,
     based.repost_count,
     based.reopening_count,

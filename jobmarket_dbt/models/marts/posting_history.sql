@@ -1,12 +1,23 @@
 {{ config(materialized='view') }}
 
+-- Most versions have the posting's latest description, which would double the published copy.
+with versions as (
+    select
+        *,
+        nullif(
+            description_id, arg_max_null(description_id, dbt_valid_from) over (partition by posting_key)
+        ) as past_description_id
+    from {{ ref('postings_snapshot') }}
+)
+
 select
     versions.posting_key,
     versions.dbt_valid_from as valid_from,
     versions.dbt_valid_to as valid_to,
-    {% for field in tracked_fields() if field != 'description_id' %}
+    {% for field in tracked_fields() %}
         versions.{{ field }},
     {% endfor %}
-    descriptions.description
-from {{ ref('postings_snapshot') }} as versions
-left join {{ ref('int_description_texts') }} as descriptions using (description_id)
+    descriptions.description as past_description
+from versions
+left join {{ ref('int_description_texts') }} as descriptions
+    on versions.past_description_id = descriptions.description_id

@@ -18,4 +18,5 @@ models:
       - {name: stated_employment_type, description: "Full time, contract and so on, in the source's words."}
       - {name: stated_pay, description: "The employer's pay fields: a JSON list of min, max, currency, period, label."}
       - {name: expires_at, description: The stated deadline.}
-      - {name: description, description: The description as plain text.}
+      - {name: description_id, description: A hash of the description.}
+      - {name: past_description, description: "The description, where it is not the one in `postings`."}
