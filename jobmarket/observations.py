@@ -39,6 +39,8 @@ class BoardRules:
     ordered_window: bool = False
     # The board keeps showing old postings, so being listed proves nothing past this age.
     max_age_days: int | None = None
+    # Whom to credit in place of the source's title, where each board is another site's.
+    credit: str | None = None
 
 
 class Record(NamedTuple):
@@ -64,6 +66,7 @@ class Answer:
 class PastFetch:
     observed_at: datetime
     outcome: Outcome
+    detail: str = ""
 
 
 class Memory(Protocol):

@@ -27,7 +27,7 @@ class ArchiveMemory:
     @cached_property
     def _fetch_rows(self) -> list[dict[str, Any]]:
         tables = self._archive.scan(
-            Shelf.FETCHES, self._source, ["board", "observed_at", "outcome", "cursor"]
+            Shelf.FETCHES, self._source, ["board", "observed_at", "outcome", "detail", "cursor"]
         )
         rows = {(row["observed_at"], row["board"]): row for table in tables for row in table.to_pylist()}
         return [rows[key] for key in sorted(rows)]
@@ -36,7 +36,9 @@ class ArchiveMemory:
     def _fetches(self) -> dict[str, list[PastFetch]]:
         by_board = defaultdict(list)
         for row in self._fetch_rows:
-            by_board[row["board"]].append(PastFetch(row["observed_at"], Outcome(row["outcome"])))
+            by_board[row["board"]].append(
+                PastFetch(row["observed_at"], Outcome(row["outcome"]), row["detail"] or "")
+            )
         return dict(by_board)
 
     @cached_property

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, HttpUrl
 
 from jobmarket.observations import Answer, BoardRules, Memory
 from jobmarket.sources.client import Client
+from jobmarket.sources.polling import PollCap
 
 
 class SourceSettings(BaseModel):
@@ -36,6 +37,10 @@ class Source(ABC, Generic[SettingsT]):
     caveat: ClassVar[str] = ""
     # A sensor looks for news this often. Without it, the daily run is enough.
     poll_every: ClassVar[timedelta | None] = None
+    # The provider's terms. A source that has reached one of them is not asked.
+    poll_caps: ClassVar[tuple[PollCap, ...]] = ()
+    # The answer is a small sample that may stand still or shrink without anything being wrong.
+    is_fixed_sample: ClassVar[bool] = False
     # False where no record is a posting, so that there is no postings model to read.
     has_postings: ClassVar[bool] = True
 

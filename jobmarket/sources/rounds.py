@@ -12,6 +12,8 @@ from jobmarket.observations import Answer, Memory, Outcome
 from jobmarket.sources.base import Source, SourceSettings
 from jobmarket.sources.client import Client
 from jobmarket.sources.errors import FetchError
+from jobmarket.sources.limits import Limits
+from jobmarket.sources.polling import may_poll
 
 
 def read_recorded(source_type: type[Source[Any]], body: bytes) -> Answer:
@@ -30,7 +32,11 @@ async def fetch_source(
     transport: httpx.AsyncBaseTransport | None = None,
 ) -> None:
     """Fetch the due boards, handing over each answer as it arrives. Raises only what `on_answer` raises."""
-    async with Client(settings.concurrency, settings.requests_per_second, transport) as client:
+    if not may_poll(source_type.poll_caps, memory):
+        return
+    # To a provider that counts polls, a retry is one more.
+    limits = Limits(attempts=1) if source_type.poll_caps else None
+    async with Client(settings.concurrency, settings.requests_per_second, transport, limits) as client:
         source = source_type(settings, client, memory)
         try:
             boards = iter(await source.due_boards())
@@ -59,6 +65,8 @@ async def source_has_news(
     transport: httpx.AsyncBaseTransport | None = None,
 ) -> bool:
     """Whether a sensor should start a run now. Raises FetchError if the source cannot say."""
+    if not may_poll(source_type.poll_caps, memory, spare_daily_run=True):
+        return False
     async with Client(settings.concurrency, settings.requests_per_second, transport) as client:
         return await source_type(settings, client, memory).has_news()
 

@@ -52,7 +52,7 @@ def gather_evidence(connection: DuckDBPyConnection, source: str, now: datetime) 
 
 def checks_for(source: str) -> list[HealthCheck]:
     tests = [fetched_whole, recently_trusted, records_readable]
-    if SOURCES[source].has_postings:
+    if SOURCES[source].has_postings and not SOURCES[source].is_fixed_sample:
         tests += [usual_volume, fresh_sample]
     tests += {"remoteok": [not_empty], "hackernews": [high_water_mark]}.get(source, [])
     return [HealthCheck(f"{source}_{test.__name__}", test) for test in tests]

@@ -160,7 +160,8 @@ def _describe_boards(connection: DuckDBPyConnection, enabled: Mapping[str, Sourc
     for source, board in connection.sql("select distinct source, board from raw.fetches").fetchall():
         kind = SOURCES[source]
         is_in_settings = source in enabled and kind.watches(enabled[source], board)
-        rows.append((source, board, kind.title, is_in_settings, *astuple(kind.rules(board))))
+        *rules, credit = astuple(kind.rules(board))
+        rows.append((source, board, credit or kind.title, is_in_settings, *rules))
     connection.begin()
     connection.execute("delete from raw.boards")
     append(connection, "raw.boards", rows)

@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -45,11 +46,16 @@ class Rounds:
             self.store(board, answer)
         return answers
 
+    def wait(self, **span: float) -> None:
+        """Let time pass, by moving every earlier fetch back."""
+        for fetches in self.history.values():
+            fetches[:] = [replace(past, observed_at=past.observed_at - timedelta(**span)) for past in fetches]
+
     def has_news(self) -> bool:
         return asyncio.run(source_has_news(self.source_type, self.settings, self, self.transport))
 
     def store(self, board: str, answer: Answer) -> None:
-        self.history.setdefault(board, []).append(PastFetch(datetime.now(UTC), answer.outcome))
+        self.history.setdefault(board, []).append(PastFetch(datetime.now(UTC), answer.outcome, answer.detail))
         if answer.cursor is not None:
             self.cursors[board] = answer.cursor
         for source_id, body in answer.records:

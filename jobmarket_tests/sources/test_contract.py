@@ -56,6 +56,7 @@ def test_reads_the_postings_of_its_fixture(name, rounds):
 def test_a_second_round_changes_no_record(rounds):
     rounds.fetch()
     before = dict(rounds.bodies)
+    rounds.wait(hours=2)
     assert {answer.outcome for answer in rounds.fetch().values()} == {Outcome.OK}
     assert rounds.bodies == before
 

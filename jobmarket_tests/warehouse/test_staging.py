@@ -34,6 +34,6 @@ def test_a_fixture_becomes_its_postings(warehouse, name):
         row = found[posting["source_id"]]
         assert {field: row[field] for field in posting} == posting
         assert row["posted_at"]
-        assert row["source_title"] == SOURCES[name].title
+        assert row["source_title"] == posting.get("source_title", SOURCES[name].title)
         assert "<" not in (row["description"] or "")
     assert any(row["description"] for row in found.values())
