@@ -44,6 +44,15 @@
 {%- endmacro %}
 
 
+{# `stated_pay` for a source that gives pay as free text. Null stays null, and blank text is empty. #}
+{% macro pay_in_words(text) -%}
+    case trim({{ text }}) = ''
+        when true then ''
+        when false then cast(to_json([{'text': trim({{ text }})}]) as varchar)
+    end
+{%- endmacro %}
+
+
 {# A web address without its tracking parameters. Any other scheme, such as javascript:, is dropped. #}
 {% macro clean_url(url) -%}
     case when regexp_full_match(trim({{ url }}), '(?i)https?://[^\x00-\x1f\x7f-\x9f]+') then
