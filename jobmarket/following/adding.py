@@ -3,7 +3,7 @@
 import os
 from typing import NamedTuple
 
-from pydantic import ValidationError
+from pydantic import SecretStr, ValidationError
 
 from jobmarket.errors import JobmarketError, UsageError
 from jobmarket.following.candidates import ANY_ADDRESS, Candidate, candidates, supported
@@ -84,5 +84,9 @@ def _write(home: Home, candidate: Candidate, table: SourceSettings | None) -> No
         # The source was off. Switching it on must not bring its default boards.
         implied: dict[str, list[str]] = {name: [] for name in _board_lists(candidate)}
     else:
-        implied = {setting: list(map(str, getattr(table, setting)))}
+        implied = {setting: list(map(_as_written, getattr(table, setting)))}
     add_entry(home, source, setting, entry, implied)
+
+
+def _as_written(entry: object) -> str:
+    return entry.get_secret_value() if isinstance(entry, SecretStr) else str(entry)

@@ -9,6 +9,7 @@ from jobmarket.following.adding import follow
 from jobmarket.following.candidates import ANY_ADDRESS, candidates
 from jobmarket.settings import editing, load_settings
 from jobmarket.sources import SOURCES
+from jobmarket.sources.rss.source import DEFAULT_FEEDS
 from jobmarket_tests.answers import greenhouse
 from jobmarket_tests.builds import jobmarket, write_settings
 from jobmarket_tests.sources.fake_workday import ADDRESS, FakeWorkday
@@ -178,6 +179,17 @@ def test_any_other_address_goes_to_the_source_that_can_read_it(home, server, sou
     assert follow(home, f"{address}?utm_source=mail#jobs").postings
     assert follow(home, address).postings is None
     assert tomllib.loads(home.settings_file.read_text())["sources"][source][setting] == [address]
+
+
+def test_adding_a_feed_keeps_the_default_ones(home, server):
+    server.routes = load_fixture("rss")["routes"]
+    write_settings(home, f'[sources.rss]\nbase_url = "{server.url}"\n')
+    address = f"{server.url}/remote-jobs.rss"
+    follow(home, address)
+    assert tomllib.loads(home.settings_file.read_text())["sources"]["rss"]["feeds"] == [
+        *DEFAULT_FEEDS,
+        address,
+    ]
 
 
 def test_a_page_without_postings_is_told_what_is_supported(home, server):
