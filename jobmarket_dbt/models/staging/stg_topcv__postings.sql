@@ -1,0 +1,25 @@
+with records as (
+    {{ parsed_records('topcv', {
+        'title': 'varchar', 'company': 'varchar', 'url': 'varchar', 'location': 'varchar',
+        'other_locations': ['varchar'], 'workplace_type': 'varchar', 'employment_type': 'varchar',
+        'pay': 'json', 'description': 'varchar', 'posted_at': 'varchar', 'expires_at': 'varchar'
+    }) }}
+)
+
+select
+    record_hash,
+    load_id,
+    job.title,
+    job.company,
+    job.url,
+    job.location,
+    coalesce({{ joined('job.other_locations') }}, '') as other_locations,
+    -- Cards name provinces, never the country, unless the job is abroad.
+    case lower(job.location) when 'nước ngoài' then '' when 'nhật bản' then 'JP' else 'VN' end as stated_countries,
+    job.workplace_type,
+    job.employment_type as stated_employment_type,
+    regexp_replace(cast(job.pay as varchar), '^\[\]$', '') as stated_pay,
+    job.description as description_html,
+    {{ iso_time('job.posted_at') }} as posted_at,
+    {{ iso_time('job.expires_at') }} as expires_at
+from records
