@@ -3,12 +3,19 @@ from collections.abc import Iterator
 import pytest
 import stamina
 
+from jobmarket_tests.browsers import without_starting_browsers
 from jobmarket_tests.sources.server import Server
 
 
 @pytest.fixture(autouse=True)
 def _retry_without_backoff() -> Iterator[None]:
     with stamina.set_testing(True, attempts=100, cap=True):
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _browser() -> Iterator[None]:
+    with without_starting_browsers():
         yield
 
 

@@ -18,6 +18,11 @@ from jobmarket_tests.sources.server import Server
 SEARCH = "/tim-viec-lam-data-engineer"
 
 
+@pytest.fixture(autouse=True)
+def _browser():
+    """Overrides the stand-in that the other modules use."""
+
+
 def fetch(server):
     return Rounds("topcv", server.url).fetch()["data-engineer"]
 

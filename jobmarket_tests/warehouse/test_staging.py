@@ -7,6 +7,7 @@ from jobmarket.intake.fetching import fetch_round
 from jobmarket.settings import Settings
 from jobmarket.sources import SOURCES
 from jobmarket.warehouse.database import query
+from jobmarket_tests.browsers import without_starting_browsers
 from jobmarket_tests.sources.rounds import load_fixture, loopback_settings
 from jobmarket_tests.sources.server import Server
 
@@ -16,7 +17,7 @@ def warehouse(builder, tmp_path_factory):
     folder = tmp_path_factory.mktemp("staging")
     archive, sources = Archive(folder / "archive"), {}
     for name in SOURCES:
-        with Server(load_fixture(name)["routes"]) as server:
+        with Server(load_fixture(name)["routes"]) as server, without_starting_browsers():
             table = load_fixture(name)["settings"] | loopback_settings(name, server.url)
             sources[name] = SOURCES[name].settings_type(**table)
             fetch_round(archive, {name: sources[name]}, "run")
