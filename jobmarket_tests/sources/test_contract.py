@@ -82,7 +82,11 @@ def test_an_unusable_recording_is_a_failed_fetch(name, body):
 
 def test_starter_settings_are_the_defaults(name):
     settings_type = SOURCES[name].settings_type
-    table = tomllib.loads(SOURCES[name].starter_settings)["sources"][name]
+    notes, header, lines = SOURCES[name].starter_settings.partition(f"[sources.{name}]")
+    # A source that is off by default has its whole table commented out.
+    if notes.endswith("# "):
+        lines = lines.replace("\n# ", "\n")
+    table = tomllib.loads(header + lines)["sources"][name]
     assert settings_type(**table) == settings_type()
 
 
