@@ -16,6 +16,8 @@ from jobmarket.home import HOME_VARIABLE, Home
 from jobmarket.settings import load_settings, write_starter
 from jobmarket.warehouse.lock import writer_lock
 
+RECORDING_SUFFIXES = (".json", ".xml", ".rss", ".gz")
+
 
 @contextmanager
 def _writing(home: Home, command: str) -> Iterator[None]:
@@ -51,11 +53,44 @@ def rebuild(home: HomeOption = None) -> None:
 
 
 def import_(
-    path: Annotated[Path, typer.Argument(help="A folder of <source>/<board>/2026-08-01T031522Z.json[.gz].")],
+    path: Annotated[
+        Path, typer.Argument(help="A CSV or xlsx file of postings, or a folder of recorded answers.")
+    ],
     home: HomeOption = None,
+    day_first: Annotated[
+        bool | None, typer.Option("--day-first/--month-first", help="How to read a date such as 03/04/2026.")
+    ] = None,
+    sheet: Annotated[str | None, typer.Option(help="Which sheet of a workbook to read.")] = None,
 ) -> None:
-    """Add recorded answers to the archive, then build and publish, without fetching."""
+    """Add a JobSpy export, your own sheet or recorded answers, then build and publish, without fetching."""
     place = Home.locate(home)
+    if path.is_file() and path.suffix.lower() not in RECORDING_SUFFIXES:
+        _import_sheet(place, path, day_first, sheet)
+    else:
+        _import_recordings(place, path)
+
+
+def _import_sheet(place: Home, path: Path, day_first: bool | None, tab: str | None) -> None:
+    from jobmarket.intake.sheets import Options, read_sheet, store_postings
+
+    settings = load_settings(place)
+    sheet = read_sheet(path, Options(settings.timezone, settings.currency, day_first, tab))
+    with _writing(place, "import"):
+        counts = store_postings(Archive(place.archive), sheet.postings)
+        from jobmarket.defs.running import run_job
+
+        summary = run_job(place, "build", "import")
+    # All of them, since `status` could not tell the rest later.
+    for line in [*sheet.remarks, *sheet.problems]:
+        console.print(line)
+    console.print(
+        f"Postings: {counts['new']:,} new, {counts['changed']:,} changed, {counts['known']:,} known."
+    )
+    left_out = f"Rows left out: {len(sheet.problems):,}. Mend them and import the file again."
+    finish(place, summary, [left_out] if sheet.problems else [])
+
+
+def _import_recordings(place: Home, path: Path) -> None:
     with _writing(place, "import"):
         from jobmarket.intake.recordings import import_recordings
 

@@ -8,8 +8,10 @@ from typing import Any
 from jobmarket.sources.base import Source, SourceSettings
 from jobmarket.sources.errors import UNREACHABLE, FetchError
 from jobmarket.sources.rounds import fetch_source, read_recorded, source_has_news
+from jobmarket.sources.sheets import Sheets
 
 __all__ = [
+    "ARCHIVED_SOURCES",
     "SOURCES",
     "UNREACHABLE",
     "FetchError",
@@ -34,3 +36,5 @@ def _find_sources() -> dict[str, type[Source[Any]]]:
 
 
 SOURCES = _find_sources()
+# Whatever the archive can hold. Only SOURCES are fetched, and only they have settings, assets and checks.
+ARCHIVED_SOURCES: dict[str, type[Source[Any]] | type[Sheets]] = {**SOURCES, Sheets.name: Sheets}

@@ -14,7 +14,7 @@ from jobmarket.errors import JobmarketError
 from jobmarket.files import replacing
 from jobmarket.home import Home
 from jobmarket.progress import progress
-from jobmarket.sources import SOURCES
+from jobmarket.sources import ARCHIVED_SOURCES
 from jobmarket.warehouse.database import DBT_PROJECT, rules_stamp
 from jobmarket.warehouse.publishing import Mart
 
@@ -31,7 +31,9 @@ def target_folder(home: Home) -> Path:
 def dbt_environment(home: Home) -> dict[str, str]:
     return {
         "JOBMARKET_DBT_WAREHOUSE": str(home.warehouse),
-        "JOBMARKET_DBT_SOURCES": " ".join(name for name, kind in SOURCES.items() if kind.has_postings),
+        "JOBMARKET_DBT_SOURCES": " ".join(
+            name for name, kind in ARCHIVED_SOURCES.items() if kind.has_postings
+        ),
         "DBT_PROJECT_DIR": str(DBT_PROJECT),
         "DBT_PROFILES_DIR": str(DBT_PROJECT),
         "DBT_TARGET_PATH": str(target_folder(home)),
