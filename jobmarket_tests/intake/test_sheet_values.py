@@ -58,6 +58,7 @@ def test_a_deadline_includes_its_day(tmp_path):
             for text in ("85,000", "85 000,00", "85'000", "85k")
         ),
         ("salary", ["$85,000.00"], (85000, 85000, "USD", "year")),
+        ("salary\tcurrency", ["85000\tchf."], (85000, 85000, "CHF", "year")),
         ("Salary (GBP)", ["85.000"], (85000, 85000, "GBP", "year")),
         ("salary", ["60-70k"], (60000, 70000, "EUR", "year")),
         ("salary", ["60.000 - 70.000"], (60000, 70000, "EUR", "year")),

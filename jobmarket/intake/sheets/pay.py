@@ -33,7 +33,8 @@ def read_pay(
     period = cells.get("period", Cell()).line or next(iter(units_in(heading.lower())), None)
     # In "[$€-407]", the dollar sign is only syntax.
     beside = _currency_in(cell.number_format.replace("[$", " ")) or _currency_in(heading)
-    currency = cells.get("currency", Cell()).line or beside or home_currency
+    named = unicodedata.normalize("NFKC", cells.get("currency", Cell()).line).rstrip(".").upper()
+    currency = named or beside or home_currency
     if used == ["pay"] and not _split(cell):
         return [{"text": _completed(cell.line, currency, period)}]
     amounts = {field: _amount(cells[field], decimals) for field in used}
