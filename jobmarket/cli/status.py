@@ -10,7 +10,7 @@ from jobmarket.home import Home
 from jobmarket.outputs.board_notes import board_note
 from jobmarket.outputs.published import open_published
 from jobmarket.settings import load_settings
-from jobmarket.sources import SOURCES
+from jobmarket.sources import ARCHIVED_SOURCES
 from jobmarket.warehouse.database import query
 from jobmarket.warehouse.health import TRUSTED_WITHIN
 
@@ -40,9 +40,8 @@ def status(home: HomeOption = None) -> None:
     console.print()
     for source, rows in groupby(boards, key=lambda board: board["source"]):
         outcomes = [row["last_outcome"] for row in rows]
-        console.print(
-            f"{source}: {outcomes.count('ok')} of {len(outcomes)} boards ok. {SOURCES[source].caveat}".strip()
-        )
+        caveat = ARCHIVED_SOURCES[source].caveat
+        console.print(f"{source}: {outcomes.count('ok')} of {len(outcomes)} boards ok. {caveat}".strip())
     for board in boards:
         if note := board_note(board):
             console.print(f"{board['source']}/{board['board']}: {note}", style="yellow")

@@ -25,8 +25,4 @@ class Sheets:
 
     @classmethod
     def rules(cls, board: str) -> BoardRules:
-        return BoardRules(FeedKind.WINDOW, max_age_days=30)
-
-    @classmethod
-    def credit(cls, board: str) -> str:
-        return SITES.get(board, cls.title)
+        return BoardRules(FeedKind.WINDOW, max_age_days=30, credit=SITES.get(board))

@@ -13,7 +13,7 @@ from jobmarket.archive import Archive, DamagedFileError, Segment, Shelf
 from jobmarket.observations import Outcome
 from jobmarket.progress import progress
 from jobmarket.settings import Settings
-from jobmarket.sources import SOURCES, SourceSettings
+from jobmarket.sources import ARCHIVED_SOURCES, SOURCES, SourceSettings
 from jobmarket.warehouse.database import append, scalar
 from jobmarket.warehouse.ledger import BoardLedger
 
@@ -28,7 +28,7 @@ class FetchKey(NamedTuple):
 def load_archive(connection: DuckDBPyConnection, archive: Archive, settings: Settings) -> None:
     connection.execute("delete from raw.damaged_files")
     for source in archive.sources():
-        if source in SOURCES:
+        if source in ARCHIVED_SOURCES:
             SourceLoader(connection, archive, source).load()
         else:
             progress.warning('The archive has a source "%s" that this version does not know.', source)
@@ -128,7 +128,7 @@ class SourceLoader:
             (fetch,) = self.read(segment).slice(row, 1).to_pylist()
             listing = dict(zip(fetch["source_ids"], fetch["record_hashes"], strict=True))
             verdict, changed = ledgers[board].observe(
-                listing, Outcome(fetch["outcome"]), observed_at, SOURCES[self.source].rules(board)
+                listing, Outcome(fetch["outcome"]), observed_at, ARCHIVED_SOURCES[self.source].rules(board)
             )
             key = (self.source, board, observed_at)
             judged = (verdict.outcome.value, verdict.detail or fetch["detail"] or None, verdict.confirms_drop)
@@ -158,8 +158,11 @@ class SourceLoader:
 def _describe_boards(connection: DuckDBPyConnection, enabled: Mapping[str, SourceSettings]) -> None:
     rows = []
     for source, board in connection.sql("select distinct source, board from raw.fetches").fetchall():
-        kind = SOURCES[source]
-        is_in_settings = source in enabled and kind.watches(enabled[source], board)
+        kind = ARCHIVED_SOURCES[source]
+        # What is never fetched needs no settings, so it is never missing from them.
+        is_in_settings = source not in SOURCES or (
+            source in enabled and SOURCES[source].watches(enabled[source], board)
+        )
         *rules, credit = astuple(kind.rules(board))
         rows.append((source, board, credit or kind.title, is_in_settings, *rules))
     connection.begin()
