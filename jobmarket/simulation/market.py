@@ -32,13 +32,13 @@ class SimulatedAnswer(NamedTuple):
 class Market:
     """Days may be asked for in any order, and give the same bytes each time."""
 
-    def __init__(self, plan: MarketPlan) -> None:
+    def __init__(self, plan: MarketPlan, kept_bytes: int = LARGEST_KEPT_MARKET_BYTES) -> None:
         self.plan = plan
         self._companies = [invent_company(plan.seed, number) for number in range(plan.companies)]
         self._by_board = {(company.source, company.board): company for company in self._companies}
         self.boards = self.boards_on(plan.days - 1)
         open_bytes = plan.companies * plan.postings_per_board * max(plan.description_bytes, 1_000)
-        is_small = open_bytes <= LARGEST_KEPT_MARKET_BYTES
+        is_small = open_bytes <= kept_bytes
         self._board = lru_cache(None if is_small else 2)(partial(Board, plan, keep_records=is_small))
 
     def boards_on(self, day: int) -> dict[str, list[str]]:

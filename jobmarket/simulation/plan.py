@@ -47,7 +47,7 @@ class MarketPlan:
             days=days,
             companies=companies,
             postings_per_board=postings_per_board,
-            description_bytes=6_000,
+            description_bytes=3_700,  # Lever and Ashby send it twice, so a record averages 6 KB
             edit_rate=0.002,
             outage_rate=0,
             restamp_rate=0,

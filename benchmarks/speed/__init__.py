@@ -1,0 +1,1 @@
+"""Times the pipeline on simulated postings over loopback, beside dlt and a bare dbt build."""
