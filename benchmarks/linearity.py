@@ -28,7 +28,7 @@ def readers() -> dict[str, Callable[[str], object]]:
         "line": clean_line,
         "company": company_key,
         "description": lambda text: reader.read(Content("lever", "Data Engineer", description=text)),
-        "fields": lambda text: reader.read(Content("lever", *[text] * 8)),
+        "fields": lambda text: reader.read(Content._make(["lever", *[text] * 8, None, False])),
         "post": lambda text: reader.read(Content("hackernews", text, description=text, is_comment=True)),
     }
 

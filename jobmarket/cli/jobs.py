@@ -17,8 +17,8 @@ from jobmarket.outputs.search_values import (
     choose_levels,
     yearly_amount,
 )
-from jobmarket.outputs.selecting import column
 from jobmarket.outputs.words import counted
+from jobmarket.sql import column
 
 TABLE_ROWS = 30
 MOST = 10**9

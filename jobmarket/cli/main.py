@@ -2,37 +2,48 @@
 
 import gc
 import sys
+from importlib import import_module
 
 import typer
 
-from jobmarket.cli import add, export, jobs, mark, pipeline, show, status
 from jobmarket.cli.terminal import errors
 from jobmarket.errors import JobmarketError, UsageError
 
-app = typer.Typer(
-    help="Watch the job market for your search, and keep a history that is true.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-app.command()(pipeline.run)
-app.command()(pipeline.demo)
-app.command()(pipeline.ui)
-app.command()(jobs.jobs)
-app.command()(show.show)
-app.command()(mark.mark)
-app.command()(add.add)
-app.command()(export.export)
-app.command()(status.status)
-app.command("import")(pipeline.import_)
-app.command()(pipeline.rebuild)
+# Each command's module and function.
+COMMANDS = {
+    "run": ("pipeline", "run"),
+    "demo": ("pipeline", "demo"),
+    "ui": ("pipeline", "ui"),
+    "jobs": ("jobs", "jobs"),
+    "show": ("show", "show"),
+    "mark": ("mark", "mark"),
+    "add": ("add", "add"),
+    "export": ("export", "export"),
+    "status": ("status", "status"),
+    "import": ("pipeline", "import_"),
+    "rebuild": ("pipeline", "rebuild"),
+}
+
+
+def build_app(wanted: str = "") -> typer.Typer:
+    """With only the wanted command, if it is one, so that a search does not import the sources."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+    @app.callback()
+    def jobmarket() -> None:
+        """Watch the job market for your search, and keep a history that is true."""
+
+    for name, (module, function) in COMMANDS.items():
+        if wanted == name or wanted not in COMMANDS:
+            app.command(name)(getattr(import_module(f"jobmarket.cli.{module}"), function))
+    return app
 
 
 def main() -> None:
     # Importing Dagster and dbt makes a million objects, which the default would scan again and again.
     gc.set_threshold(100_000)
     try:
-        app()
+        build_app(*sys.argv[1:2])()
     except (JobmarketError, OSError) as error:
         errors.print(str(error), style="red")
         sys.exit(2 if isinstance(error, UsageError) else 1)

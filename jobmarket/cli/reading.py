@@ -12,7 +12,7 @@ from jobmarket.archive.journal import read_marks
 from jobmarket.cli.terminal import errors
 from jobmarket.home import Home
 from jobmarket.outputs.published import add_marks, open_published
-from jobmarket.outputs.selecting import column
+from jobmarket.sql import column
 
 KeyArgument = Annotated[str, typer.Argument(help="A job's key or the start of one, or a posting's key.")]
 

@@ -11,7 +11,7 @@ from jobmarket.outputs.board_notes import board_note
 from jobmarket.outputs.published import open_published
 from jobmarket.settings import load_settings
 from jobmarket.sources import ARCHIVED_SOURCES
-from jobmarket.warehouse.database import query
+from jobmarket.sql import query
 from jobmarket.warehouse.health import TRUSTED_WITHIN
 
 

@@ -12,7 +12,7 @@ from jobmarket.home import Home
 from jobmarket.outputs.published import open_published
 from jobmarket.outputs.words import first_few
 from jobmarket.settings import load_settings
-from jobmarket.warehouse.database import query
+from jobmarket.sql import query
 from jobmarket.warehouse.health import Fault
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from jobmarket.archive import Archive
 from jobmarket.home import Home
 from jobmarket.intake.demo import simulated_transport
 from jobmarket.settings import Settings, load_settings
-from jobmarket.warehouse.database import tune
+from jobmarket.warehouse.database import discarding_if_corrupt, tune
 from jobmarket.warehouse.lock import writer_lock
 
 
@@ -55,7 +55,11 @@ class Warehouse(DuckDBResource):
     @contextmanager
     def connect(self) -> Iterator[DuckDBPyConnection]:
         # `get_connection` leaves the connection open when the body raises.
-        with self.get_connection() as connection, closing(connection):
+        with (
+            discarding_if_corrupt(Path(self.database)),
+            self.get_connection() as connection,
+            closing(connection),
+        ):
             tune(connection)
             yield connection
 

@@ -14,6 +14,7 @@ from jobmarket.defs.instance import open_instance
 from jobmarket.defs.warehouse import PUBLISHED
 from jobmarket.home import Home
 from jobmarket.outputs.alerts import announce
+from jobmarket.progress import progress
 from jobmarket.settings import load_settings
 from jobmarket.warehouse.health import Fault
 
@@ -29,6 +30,15 @@ class RunSummary:
 
 def run_job(home: Home, job_name: str, command: str, *, rebuild: bool = False) -> RunSummary:
     """The caller holds the writer's lock."""
+    had_warehouse = home.warehouse.exists()
+    summary = _run_once(home, job_name, command, rebuild)
+    if had_warehouse and not home.warehouse.exists():
+        progress.warning(summary.failure)
+        return _run_once(home, job_name, command, rebuild)
+    return summary
+
+
+def _run_once(home: Home, job_name: str, command: str, rebuild: bool) -> RunSummary:
     definitions = build_definitions(home)
     # dagster-dbt copies dbt's log to standard output. Its errors reach the summary as the run's failure.
     with open_instance(home) as instance, redirect_stdout(io.StringIO()):

@@ -14,7 +14,8 @@ from jobmarket.defs.resources import Dbt, HomeResource, Warehouse
 from jobmarket.errors import JobmarketError
 from jobmarket.home import Home
 from jobmarket.progress import progress
-from jobmarket.warehouse.database import prepare, scalar
+from jobmarket.sql import scalar
+from jobmarket.warehouse.database import discarding_if_corrupt, prepare
 from jobmarket.warehouse.dbt_project import dbt_environment, marts_of, target_folder
 from jobmarket.warehouse.health import Fault
 from jobmarket.warehouse.loading import load_archive
@@ -91,12 +92,13 @@ def build_dbt_assets(manifest: dict[str, Any]) -> dg.AssetsDefinition:
         os.environ.update(dbt_environment(home))
         progress.info("Building the history")
         command = ["build", "--exclude-resource-type", "unit_test"]
-        for event in dbt.cli(command, context=context, target_path=target_folder(home)).stream():
-            if isinstance(event, dg.Output):
-                progress.info(
-                    "Building the history: %s", context.asset_key_for_output(event.output_name).path[-1]
-                )
-            yield event
+        with discarding_if_corrupt(home.warehouse):
+            for event in dbt.cli(command, context=context, target_path=target_folder(home)).stream():
+                if isinstance(event, dg.Output):
+                    progress.info(
+                        "Building the history: %s", context.asset_key_for_output(event.output_name).path[-1]
+                    )
+                yield event
         if not context.assets_def.is_subset:
             _tested_marker(home).touch()
 

@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection
 from jobmarket.archive import Archive
 from jobmarket.archive.journal import Seen, read_followed, read_marks
 from jobmarket.outputs.published import add_marks, open_published
-from jobmarket.warehouse.database import query
+from jobmarket.sql import query
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from jobmarket.outputs.selecting import rows
+from jobmarket.sql import query
 
 # "java" should not find JavaScript, but "engineer" should find engineering.
 LONGEST_WHOLE_WORD = 4
@@ -76,7 +76,7 @@ class Found:
 def find_jobs(published: DuckDBPyConnection, search: Search) -> Found:
     """`published` needs the table that `add_marks` makes."""
     conditions = list(_conditions(search))
-    jobs = rows(
+    jobs = query(
         published,
         f"""
         select

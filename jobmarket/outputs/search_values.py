@@ -7,8 +7,8 @@ from collections.abc import Collection, Sequence
 from duckdb import DuckDBPyConnection
 
 from jobmarket.errors import UsageError
-from jobmarket.outputs.selecting import column
 from jobmarket.outputs.words import one_line
+from jobmarket.sql import column
 
 
 def choose(option: str, given: Sequence[str] | None, known: Collection[str]) -> list[str]:

@@ -6,8 +6,8 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from jobmarket.errors import UsageError
-from jobmarket.outputs.selecting import column, rows
 from jobmarket.outputs.words import first_few, one_line
+from jobmarket.sql import column, query
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ def find_posting_key(published: DuckDBPyConnection, key: str) -> str:
     key = one_line(key)
     if column(published, "select 1 from postings where posting_key = ?", key):
         return key
-    jobs = rows(
+    jobs = query(
         published,
         "select job_key, posting_key from jobs where starts_with(job_key, lower(?)) order by 1",
         key,
@@ -37,7 +37,7 @@ def find_posting_key(published: DuckDBPyConnection, key: str) -> str:
 
 def read_posting(published: DuckDBPyConnection, posting_key: str) -> dict[str, Any]:
     """`published` needs the table that `add_marks` makes."""
-    [posting] = rows(
+    [posting] = query(
         published,
         """
         select
@@ -58,10 +58,10 @@ def read_posting(published: DuckDBPyConnection, posting_key: str) -> dict[str, A
 
 def read_story(published: DuckDBPyConnection, posting_key: str) -> Story:
     posting = read_posting(published, posting_key)
-    events = rows(
+    events = query(
         published, "from posting_events where posting_key = ? order by happened_at, event desc", posting_key
     )
-    copies = rows(
+    copies = query(
         published,
         """
         select * exclude (description) from postings

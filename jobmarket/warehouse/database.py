@@ -1,7 +1,9 @@
 """The warehouse file: opening it, and starting it afresh when it cannot be built upon."""
 
+import re
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -16,6 +18,7 @@ import jobmarket_dbt
 from jobmarket.errors import JobmarketError
 from jobmarket.files import replacing
 from jobmarket.progress import progress
+from jobmarket.sql import scalar
 
 DBT_PROJECT = Path(jobmarket_dbt.__file__).parent
 PACKAGE = Path(__file__).parent.parent
@@ -75,6 +78,18 @@ def _stamp_of(path: Path) -> str | None:
         return None
 
 
+@contextmanager
+def discarding_if_corrupt(path: Path) -> Iterator[None]:
+    """A damaged block shows only when it is read, which may be in any step."""
+    try:
+        yield
+    except Exception as error:
+        if re.search("Corrupt database file|Data Corruption|Serialization Error", str(error)):
+            path.unlink()
+            raise JobmarketError("The warehouse was corrupt, and will be built again.") from error
+        raise
+
+
 def tune(connection: duckdb.DuckDBPyConnection) -> None:
     """Settings for every connection that writes the warehouse, dbt's too."""
     sizes = "select coalesce(sum(estimated_size), 0) from duckdb_tables() where table_name = 'records'"
@@ -97,13 +112,3 @@ def append(connection: duckdb.DuckDBPyConnection, table: str, rows: Iterable[Seq
     schema = connection.table(table).limit(0).to_arrow_table().schema
     if columns := list(zip(*rows, strict=True)):
         connection.from_arrow(pa.table(columns, schema=schema)).insert_into(table)
-
-
-def query(connection: duckdb.DuckDBPyConnection, sql: str, *parameters: object) -> list[dict[str, Any]]:
-    cursor = connection.execute(sql, parameters)
-    names = [column[0] for column in cursor.description]
-    return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
-
-
-def scalar(connection: duckdb.DuckDBPyConnection, sql: str, *parameters: object) -> Any:
-    return connection.execute(sql, parameters).fetchall()[0][0]

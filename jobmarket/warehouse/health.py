@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from jobmarket.observations import FeedKind, Outcome
 from jobmarket.sources import SOURCES
-from jobmarket.warehouse.database import query, scalar
+from jobmarket.sql import query, scalar
 
 TRUSTED_WITHIN = timedelta(hours=36)
 # Long enough for a quiet weekend.

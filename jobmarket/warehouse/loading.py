@@ -14,7 +14,8 @@ from jobmarket.observations import Outcome
 from jobmarket.progress import progress
 from jobmarket.settings import Settings
 from jobmarket.sources import ARCHIVED_SOURCES, SOURCES, SourceSettings
-from jobmarket.warehouse.database import append, scalar
+from jobmarket.sql import scalar
+from jobmarket.warehouse.database import append
 from jobmarket.warehouse.ledger import BoardLedger
 
 CHANGES_PER_INSERT = 100_000

@@ -7,7 +7,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from jobmarket.files import replacing
-from jobmarket.warehouse.database import scalar
+from jobmarket.sql import scalar
 
 # DuckDB 2 writes files that 1.x cannot open, and many BI drivers are 1.x.
 STORAGE_VERSION = "v1.0.0"

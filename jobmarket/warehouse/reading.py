@@ -16,7 +16,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from jobmarket.extraction.duplicates import Candidate, find_founders
 from jobmarket.extraction.facts import Content, PostingReader, rules_version
-from jobmarket.warehouse.database import scalar
+from jobmarket.sql import scalar
 
 ROWS_PER_TASK = 500
 # Less work than this is done before other processes would have started.

@@ -11,7 +11,8 @@ from duckdb import DuckDBPyConnection
 from jobmarket.extraction.identity import company_key
 from jobmarket.extraction.skills import SkillReader
 from jobmarket.settings import Settings
-from jobmarket.warehouse.database import append, scalar
+from jobmarket.sql import scalar
+from jobmarket.warehouse.database import append
 
 
 def load_references(

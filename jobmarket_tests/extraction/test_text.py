@@ -12,6 +12,9 @@ from jobmarket.extraction.text import clean_line, plain_text
         ("&lt;b&gt; stays text, and 1 < 2", "<b> stays text, and 1 < 2"),
         ("\x1b[31mred\u202e", "[31mred"),
         ("", ""),
+        ('<div title="a > b"><o:p>Word</o:p></div>', "Word"),
+        pytest.param("<div><span>" * 50_000 + "Deep", "Deep", id="deep"),
+        pytest.param("a" * 1_000_001, "a" * 1_000_000, id="long"),
     ],
 )
 def test_plain_text(markup, text):

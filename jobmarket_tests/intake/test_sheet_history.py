@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 from typer.testing import CliRunner
 
 from jobmarket.archive import Archive
-from jobmarket.cli.main import app
+from jobmarket.cli.main import build_app
 from jobmarket.errors import UsageError
 from jobmarket.intake.sheets import store_postings, storing
 from jobmarket_tests.intake.sheets import CLEAN, JOBSPY, read
@@ -23,7 +23,7 @@ def test_importing_twice_changes_nothing(tmp_path, home):
 
 def test_a_refused_file_leaves_no_trace(tmp_path, home):
     (tmp_path / "jobs.csv").write_text("title,company,date\nAnalyst,Acme,03/04/2026\n")
-    result = CliRunner().invoke(app, ["import", str(tmp_path / "jobs.csv"), "--home", str(home.root)])
+    result = CliRunner().invoke(build_app(), ["import", str(tmp_path / "jobs.csv"), "--home", str(home.root)])
     assert isinstance(result.exception, UsageError)
     assert "--month-first" in str(result.exception)
     assert not home.root.exists()

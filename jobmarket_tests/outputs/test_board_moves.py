@@ -9,7 +9,7 @@ from pydantic import SecretStr
 from jobmarket.outputs.board_notes import board_note
 from jobmarket.outputs.digest import send_digest
 from jobmarket.settings import Settings
-from jobmarket.warehouse.database import query
+from jobmarket.sql import query
 from jobmarket_tests.answers import archive_of, greenhouse, greenhouse_job
 from jobmarket_tests.sources.server import Server
 

@@ -9,7 +9,7 @@ from jobmarket.archive import Archive
 from jobmarket.intake.fetching import fetch_round
 from jobmarket.intake.recordings import import_recordings
 from jobmarket.settings import Settings
-from jobmarket.warehouse.database import query
+from jobmarket.sql import query
 from jobmarket_tests.sources.rounds import Rounds
 
 

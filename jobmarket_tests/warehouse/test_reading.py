@@ -5,8 +5,8 @@ import pytest
 
 from jobmarket.extraction.facts import Content, PostingReader
 from jobmarket.settings import Settings
+from jobmarket.sql import query
 from jobmarket.warehouse import reading
-from jobmarket.warehouse.database import query
 from jobmarket.warehouse.references import load_references
 from jobmarket_tests.answers import archive_of, greenhouse, greenhouse_job, remoteok, thread
 

@@ -6,7 +6,7 @@ from jobmarket.archive import Archive
 from jobmarket.intake.fetching import fetch_round
 from jobmarket.settings import Settings
 from jobmarket.sources import SOURCES
-from jobmarket.warehouse.database import query
+from jobmarket.sql import query
 from jobmarket_tests.browsers import without_starting_browsers
 from jobmarket_tests.sources.rounds import load_fixture, loopback_settings
 from jobmarket_tests.sources.server import Server

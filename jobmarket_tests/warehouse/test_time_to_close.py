@@ -10,7 +10,8 @@ from lifelines.utils import median_survival_times
 
 from jobmarket.outputs.published import open_published
 from jobmarket.simulation import TRUE_MEDIAN_DAYS, Market, MarketPlan
-from jobmarket.warehouse.database import append, query
+from jobmarket.sql import query
+from jobmarket.warehouse.database import append
 from jobmarket_tests.answers import archive_of, greenhouse, greenhouse_job
 
 SEEDS = range(30)

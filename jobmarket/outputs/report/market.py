@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from jobmarket.extraction.roles import DATA_ROLES
 from jobmarket.outputs.report.formats import money
-from jobmarket.warehouse.database import query
+from jobmarket.sql import query
 
 Row = dict[str, Any]
 

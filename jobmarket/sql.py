@@ -1,11 +1,11 @@
-"""Queries for the commands that must answer at once. `warehouse.database` has the like, but imports Arrow."""
+"""A query's result as plain Python."""
 
 from typing import Any
 
 from duckdb import DuckDBPyConnection
 
 
-def rows(connection: DuckDBPyConnection, sql: str, *parameters: object) -> list[dict[str, Any]]:
+def query(connection: DuckDBPyConnection, sql: str, *parameters: object) -> list[dict[str, Any]]:
     cursor = connection.execute(sql, parameters)
     names = [description[0] for description in cursor.description]
     return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
@@ -13,3 +13,7 @@ def rows(connection: DuckDBPyConnection, sql: str, *parameters: object) -> list[
 
 def column(connection: DuckDBPyConnection, sql: str, *parameters: object) -> list[Any]:
     return [row[0] for row in connection.execute(sql, parameters).fetchall()]
+
+
+def scalar(connection: DuckDBPyConnection, sql: str, *parameters: object) -> Any:
+    return column(connection, sql, *parameters)[0]
