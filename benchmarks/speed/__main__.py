@@ -97,13 +97,13 @@ def beside_dlt(folder: Path, boards: int, dlt_python: Path, steady_days: list[Co
     yield "Archive growth on a day without changes", f"{growth:.0f} bytes a posting", "at most 50"
 
 
-def ten_times_as_many(folder: Path, boards: int, baseline: Cost) -> Iterator[Row]:
+def ten_times_as_many(folder: Path, boards: int, steady_days: list[Cost]) -> Iterator[Row]:
     home, size = Home(folder / "largest"), f"{10 * boards * POSTINGS_PER_BOARD:,}"
     with staged(Market(ending_today(MarketPlan.benchmark(10 * boards))), folder / "stage") as stage:
         yield f"First load at {size}", str(run_day(stage, home, 0)), ""
         steady = run_day(stage, home, 1)
-    result = f"{against(steady, baseline)}, {steady.gigabytes:.2f} GB"
-    yield f"A steady day at {size}, against a tenth of that", result, "at most 12, under 4 GB"
+    steady_days.append(steady)
+    yield f"A steady day at {size}", str(steady), "under 4 GB"
     yield "The report at that size", f"{home.report.stat().st_size / 1e6:.1f} MB", "under 10"
 
 
@@ -121,14 +121,14 @@ def main(
     folder: Path,
     dlt_python: Annotated[Path, typer.Option()],
     boards: int = 100,
-    parts: str = "small,dlt,million,year",
+    parts: str = "million,dlt,small,year",
 ) -> None:
     """FOLDER must be new, and have room for 30 GB. Each board has 1,000 postings."""
     steady_days: list[Cost] = []
     work = {
         "small": lambda: small_watch(folder),
         "dlt": lambda: beside_dlt(folder, boards, dlt_python, steady_days),
-        "million": lambda: ten_times_as_many(folder, boards, *steady_days),
+        "million": lambda: ten_times_as_many(folder, boards, steady_days),
         "year": lambda: a_year_behind(folder, boards // 5),
     }
     folder = folder.resolve()
@@ -138,6 +138,9 @@ def main(
         for row in work[part]():
             print(f"| {' | '.join(row)} |", flush=True)
         shutil.rmtree(folder)
+    if len(steady_days) == 2:
+        ratio = against(max(steady_days), min(steady_days))
+        print(f"| A steady day at ten times the postings | {ratio} | at most 12 |")
 
 
 typer.run(main)

@@ -35,7 +35,5 @@ def clean_line(text: str) -> str:
     """A title, name or place, on one line."""
     # Only entities with their semicolon: "R&D&copy" is text.
     mended = mend_encoding(text[:LONGEST_LINE])
-    unescaped = re.sub(
-        r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), mend_encoding(text[:LONGEST_LINE])
-    )
+    unescaped = re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), mended)
     return " ".join(_CONTROLS.sub("", unescaped).split())
