@@ -1,11 +1,13 @@
 """From the archive to the published copy: raw tables, dbt, and the swap."""
 
+import gc
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import dagster as dg
+import pyarrow
 from dagster_dbt import dbt_assets
 
 from jobmarket.defs.fetching import check_result, source_key
@@ -90,6 +92,9 @@ def build_dbt_assets(manifest: dict[str, Any]) -> dg.AssetsDefinition:
         dbt: Dbt = context.resources.dbt
         _tested_marker(home).unlink(missing_ok=True)
         os.environ.update(dbt_environment(home))
+        # Or this process would sit on what fetching and loading used, while dbt's needs the memory.
+        gc.collect()
+        pyarrow.default_memory_pool().release_unused()
         progress.info("Building the history")
         command = ["build", "--exclude-resource-type", "unit_test"]
         with discarding_if_corrupt(home.warehouse):
