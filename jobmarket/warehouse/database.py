@@ -103,6 +103,8 @@ def tune(connection: duckdb.DuckDBPyConnection) -> None:
         -- Choosing among the encodings of short text takes longer than building the tables does.
         set disabled_compression_methods = 'dict_fsst,fsst,dictionary';
         set zstd_min_string_length = 512;
+        -- An outer join then holds its right side in memory. Left to itself, DuckDB picks the long texts.
+        set disabled_optimizers = 'build_side_probe_side';
         """
     )
 

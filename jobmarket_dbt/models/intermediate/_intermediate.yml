@@ -3,7 +3,7 @@ models:
     description: One row per distinct markup of a description, with its plain text. Each is cleaned once.
 
   - name: int_description_texts
-    description: One row per distinct plain text.
+    description: One row per distinct plain text. Put it on the left of a right join, so that the texts stream.
 
   - name: int_records
     description: >

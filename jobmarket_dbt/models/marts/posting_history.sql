@@ -18,6 +18,5 @@ select
         versions.{{ field }},
     {% endfor %}
     descriptions.description as past_description
-from versions
-left join {{ ref('int_description_texts') }} as descriptions
-    on versions.past_description_id = descriptions.description_id
+from {{ ref('int_description_texts') }} as descriptions
+right join versions on descriptions.description_id = versions.past_description_id

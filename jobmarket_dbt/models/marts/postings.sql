@@ -53,5 +53,5 @@ select
     postings.annual_max,
     postings.rate_date,
     descriptions.description
-from {{ ref('int_read_postings') }} as postings
-left join {{ ref('int_description_texts') }} as descriptions using (description_id)
+from {{ ref('int_description_texts') }} as descriptions
+right join {{ ref('int_read_postings') }} as postings using (description_id)

@@ -10,6 +10,5 @@ def model(dbt, session):
         read = session.sql(f"select content_id from {dbt.this} where rules_id = '{rules_id(vocabulary)}'")
         contents = contents.join(read, "content_id", "anti")
     contents = contents.query("unread", "select distinct on (content_id) * from unread order by all")
-    return read_facts(
-        session, contents.join(dbt.ref("int_description_texts"), "description_id", "left"), vocabulary
-    )
+    texts = dbt.ref("int_description_texts")
+    return read_facts(session, texts.join(contents, "description_id", "right"), vocabulary)
