@@ -83,7 +83,7 @@ class Segment:
 
 
 class Archive:
-    def __init__(self, location: Path | str) -> None:
+    def __init__(self, location: UPath | Path | str) -> None:
         self.root = UPath(location)
         self._format_file = self.root / "format.json"
         if self._format_file.exists():

@@ -22,6 +22,7 @@ COMMANDS = {
     "status": ("status", "status"),
     "import": ("pipeline", "import_"),
     "rebuild": ("pipeline", "rebuild"),
+    "worker": ("worker", "worker"),
 }
 
 

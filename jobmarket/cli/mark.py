@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from jobmarket.archive import Archive
 from jobmarket.archive.journal import Mark, Seen, set_mark
+from jobmarket.archive_location import open_archive
 from jobmarket.cli.reading import KeyArgument, reading
 from jobmarket.cli.terminal import HomeOption, console
 from jobmarket.errors import UsageError
@@ -32,6 +32,6 @@ def mark(
     if not posting["is_job"]:
         raise UsageError("That post offers no job, so it cannot be marked.")
     seen = Seen(posting["as_of"], was_closed=posting["job_status"] == "closed")
-    set_mark(Archive(place.archive), posting["posting_key"], MARKS[chosen], seen)
+    set_mark(open_archive(place), posting["posting_key"], MARKS[chosen], seen)
     job = " at ".join(filter(None, (posting["title"], posting["company"])))
     console.print(f"{chosen.capitalize() if MARKS[chosen] else 'Unmarked'}: {one_line(job)}")

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from jobmarket.archive import Archive
+from jobmarket.archive_location import open_archive
 from jobmarket.cli.summary import finish
 from jobmarket.cli.terminal import HomeOption, console, errors, showing_progress
 from jobmarket.errors import UsageError
@@ -23,7 +23,7 @@ RECORDING_SUFFIXES = (".json", ".xml", ".rss", ".gz")
 def _writing(home: Home, command: str) -> Iterator[None]:
     """Refuse bad settings and an unknown archive before anything is written, then take the lock."""
     load_settings(home)
-    Archive(home.archive)
+    open_archive(home)
     with showing_progress(), writer_lock(home, f"`jobmarket {command}`"):
         if write_starter(home):
             errors.print(f"Wrote your settings to {home.settings_file}")
@@ -43,7 +43,7 @@ def run(home: HomeOption = None) -> None:
 def rebuild(home: HomeOption = None) -> None:
     """Make the warehouse again from the archive, without fetching."""
     place = Home.locate(home)
-    if not Archive(place.archive).sources():
+    if not open_archive(place).sources():
         raise UsageError(f"There is no archive in {place.root} to rebuild from.")
     with _writing(place, "rebuild"):
         from jobmarket.defs.running import run_job
@@ -76,7 +76,7 @@ def _import_sheet(place: Home, path: Path, day_first: bool | None, tab: str | No
     settings = load_settings(place)
     sheet = read_sheet(path, Options(settings.timezone, settings.currency, day_first, tab))
     with _writing(place, "import"):
-        counts = store_postings(Archive(place.archive), sheet.postings)
+        counts = store_postings(open_archive(place), sheet.postings)
         from jobmarket.defs.running import run_job
 
         summary = run_job(place, "build", "import")
@@ -94,7 +94,7 @@ def _import_recordings(place: Home, path: Path) -> None:
     with _writing(place, "import"):
         from jobmarket.intake.recordings import import_recordings
 
-        report = import_recordings(Archive(place.archive), path)
+        report = import_recordings(open_archive(place), path)
         from jobmarket.defs.running import run_job
 
         summary = run_job(place, "build", "import")
@@ -125,13 +125,13 @@ def ui(home: HomeOption = None, port: int = 3000) -> None:
     load_settings(place)
     write_starter(place)
     with showing_progress():
-        from jobmarket.defs.instance import open_instance
+        from jobmarket.defs.instance import instance_folder, open_instance
         from jobmarket.warehouse.dbt_project import SCRIPTS, load_manifest
 
         load_manifest(place)
         open_instance(place).dispose()
     console.print(f"Dagster will be at http://127.0.0.1:{port}. Press Ctrl+C to stop it.")
-    os.environ |= {HOME_VARIABLE: str(place.root), "DAGSTER_HOME": str(place.dagster)}
+    os.environ |= {HOME_VARIABLE: str(place.root), "DAGSTER_HOME": str(instance_folder(place))}
     os.chdir(place.dagster)
     listening = ["--host", "127.0.0.1", "--port", str(port), "--log-level", "warning"]
     os.execv(SCRIPTS / "dagster", ["dagster", "dev", "--module-name", "jobmarket.definitions", *listening])

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 from duckdb import DuckDBPyConnection
 
-from jobmarket.archive import Archive
 from jobmarket.archive.journal import read_marks
+from jobmarket.archive_location import open_archive
 from jobmarket.cli.terminal import errors
 from jobmarket.home import Home
 from jobmarket.outputs.published import add_marks, open_published
@@ -23,5 +23,5 @@ def reading(home: Home) -> Iterator[DuckDBPyConnection]:
         # Asked of the file, which may have been copied out of a demo's home.
         if any(column(published, "select is_simulated from about")):
             errors.print("Simulated data: none of these companies or postings is real.", style="magenta")
-        add_marks(published, read_marks(Archive(home.archive)))
+        add_marks(published, read_marks(open_archive(home)))
         yield published

@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterator
 from datetime import UTC, datetime
 
 import dagster as dg
+from dagster_shared.error import SerializableErrorInfo
 
 from jobmarket.defs.freshness import STALE_AFTER
+from jobmarket.defs.instance import SHARDS_JOB
 from jobmarket.outputs.words import first_few
 from jobmarket.warehouse.health import Fault
 
@@ -22,15 +24,20 @@ def check_faults(evaluation: dg.AssetCheckEvaluation) -> Iterator[Fault]:
         yield Fault(evaluation.check_name, f"a test of {evaluation.asset_key.path[-1]} failed", only_warns)
 
 
+def root_cause(error: SerializableErrorInfo) -> str:
+    """Without Dagster's wrapping."""
+    while error.cause and (error.cls_name or "").startswith("Dagster"):
+        error = error.cause
+    message = error.message.strip()
+    return message.split(": ", 1)[-1] if message.startswith("jobmarket.") else message
+
+
 def failure_cause(instance: dg.DagsterInstance, run_id: str) -> str:
-    """The first error of a failed run, without Dagster's wrapping."""
+    """The first error of a failed run."""
     failures = {dg.DagsterEventType.STEP_FAILURE, dg.DagsterEventType.RUN_FAILURE}
     for entry in instance.all_logs(run_id, of_type=failures):
         if error := getattr(entry.get_dagster_event().event_specific_data, "error", None):
-            while error.cause and error.cls_name.startswith("Dagster"):
-                error = error.cause
-            message: str = error.message.strip()
-            return message.split(": ", 1)[-1] if message.startswith("jobmarket.") else message
+            return root_cause(error)
     return "it was stopped before its end"
 
 
@@ -46,7 +53,8 @@ def current_faults(
             yield from check_faults(record.evaluation)
 
     ended = dg.RunsFilter(statuses=[dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.FAILURE])
-    for run in instance.get_runs(ended, limit=1):
+    # A run of shards is newer than the run that started it, whose checks report what it lost.
+    for run in [run for run in instance.get_runs(ended, limit=3) if run.job_name != SHARDS_JOB][:1]:
         if run.is_failure:
             yield Fault("the last run", f"it failed: {failure_cause(instance, run.run_id)}")
 

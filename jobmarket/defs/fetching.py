@@ -35,7 +35,12 @@ def build_source_assets(names: Sequence[str]) -> dg.AssetsDefinition:
             for name, settings in home.settings().enabled_sources.items()
             if source_key(name) in context.selected_asset_keys
         }
-        tallies = fetch_round(home.archive(), selected, context.run.run_id, home.transport())
+        if home.settings().cluster:
+            from jobmarket.defs.cluster.dispatch import fetch_on_workers
+
+            tallies = fetch_on_workers(home.paths, context.instance, selected, context.run.run_id)
+        else:
+            tallies = fetch_round(home.archive(), selected, context.run.run_id, home.transport())
         # A failed fetch is archived too. Its checks report it, and the other sources go on to be published.
         for name, tally in tallies.items():
             yield dg.MaterializeResult(

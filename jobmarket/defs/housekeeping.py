@@ -9,6 +9,7 @@ from dagster._core.storage.event_log.schema import AssetCheckExecutionsTable
 
 from jobmarket.archive import Archive
 from jobmarket.archive.compaction import compact
+from jobmarket.defs.instance import SHARDS_JOB
 from jobmarket.files import DRAFT_PATTERN
 from jobmarket.home import Home
 
@@ -21,8 +22,9 @@ ENDED = [dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.FAILURE, dg.DagsterRun
 def tidy(home: Home, archive: Archive, instance: dg.DagsterInstance, job_name: str) -> None:
     """The caller holds the writer's lock."""
     _delete_abandoned_drafts(home)
-    for run in instance.get_runs(dg.RunsFilter(job_name=job_name, statuses=ENDED))[RUNS_KEPT_PER_JOB:]:
-        _delete_run(instance, run.run_id)
+    for name in (job_name, SHARDS_JOB):
+        for run in instance.get_runs(dg.RunsFilter(job_name=name, statuses=ENDED))[RUNS_KEPT_PER_JOB:]:
+            _delete_run(instance, run.run_id)
     compact(archive)
 
 

@@ -1,9 +1,19 @@
 """Dagster's own state, kept in the home so that the web UI shows the command line's runs."""
 
+import os
+from pathlib import Path
+
 import dagster as dg
 
+from jobmarket.errors import JobmarketError
 from jobmarket.files import write_whole
 from jobmarket.home import Home
+from jobmarket.settings import load_settings
+from jobmarket.settings.cluster import Cluster
+
+SHARDS_JOB = "fetch_shards"
+# The address holds a password, so dagster.yaml, and what is sent to workers, only name this variable.
+STORAGE_VARIABLE = "JOBMARKET_DAGSTER_STORAGE"
 
 DAGSTER_YAML = """\
 telemetry:
@@ -23,10 +33,36 @@ compute_logs:
   module: dagster._core.storage.noop_compute_log_manager
   class: NoOpComputeLogManager
 """
+SHARED_STORAGE = f"""\
+storage:
+  postgres:
+    postgres_url:
+      env: {STORAGE_VARIABLE}
+"""
+
+
+def export_storage(cluster: Cluster) -> None:
+    # SQLAlchemy 2.1 would choose psycopg 3, on which dagster-postgres's NOTIFY is a syntax error.
+    os.environ[STORAGE_VARIABLE] = cluster.storage.get_secret_value().replace("://", "+psycopg2://", 1)
+
+
+def instance_folder(home: Home) -> Path:
+    """A cluster has its own, so that `[cluster]` can come and go without an edit to dagster.yaml."""
+    return home.dagster / "cluster" if load_settings(home).cluster else home.dagster
 
 
 def open_instance(home: Home) -> dg.DagsterInstance:
-    settings_file = home.dagster / "dagster.yaml"
+    cluster, folder = load_settings(home).cluster, instance_folder(home)
+    settings_file = folder / "dagster.yaml"
     if not settings_file.exists():
-        write_whole(settings_file, DAGSTER_YAML.encode())
-    return dg.DagsterInstance.from_config(str(home.dagster))
+        write_whole(settings_file, (DAGSTER_YAML + (SHARED_STORAGE if cluster else "")).encode())
+    if cluster is None:
+        return dg.DagsterInstance.from_config(str(folder))
+
+    from dagster_postgres.utils import DagsterPostgresException
+
+    export_storage(cluster)
+    try:
+        return dg.DagsterInstance.from_config(str(folder))
+    except DagsterPostgresException as error:
+        raise JobmarketError(f"cluster.storage cannot be used: {error.__cause__}") from None

@@ -14,6 +14,7 @@ from duckdb import DuckDBPyConnection
 from packaging.version import Version
 
 from jobmarket.archive import Archive
+from jobmarket.archive_location import open_archive
 from jobmarket.home import Home
 from jobmarket.intake.demo import simulated_transport
 from jobmarket.settings import Settings, load_settings
@@ -35,7 +36,7 @@ class HomeResource(dg.ConfigurableResource["HomeResource"]):
         return load_settings(self.paths)
 
     def archive(self) -> Archive:
-        return Archive(self.paths.archive)
+        return open_archive(self.paths)
 
     def transport(self) -> httpx.AsyncBaseTransport | None:
         return simulated_transport(self.paths)

@@ -59,6 +59,14 @@ def write_starter(home: Home) -> bool:
 
 
 def load_settings(home: Home) -> Settings:
+    settings = _read_settings(home)
+    if home.simulation_plan.exists():
+        # The environment may name the real archive, which simulated postings must never reach.
+        return settings.model_copy(update={"archive": None, "cluster": None})
+    return settings
+
+
+def _read_settings(home: Home) -> Settings:
     path = home.settings_file
     try:
         text = path.read_text(encoding="utf-8-sig") if path.exists() else starter_text()

@@ -14,6 +14,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from jobmarket.extraction.roles import ROLE_LABELS
+from jobmarket.settings.cluster import Cluster, RemoteArchive
 from jobmarket.settings.values import AppriseAddress, Currency, Table, Timezone, Words, as_id, one_of
 from jobmarket.settings.watch import Watch
 from jobmarket.sources import SOURCES, SourceSettings
@@ -52,6 +53,16 @@ class Settings(BaseSettings):
     digest: Digest = Digest()
     exports: Exports = Exports()
     sources: Sources = Sources()
+    archive: RemoteArchive | None = None
+    cluster: Cluster | None = None
+
+    @field_validator("cluster")
+    @classmethod
+    def _workers_share_the_archive(cls, cluster: Cluster | None, info: ValidationInfo) -> Cluster | None:
+        # An [archive] with a mistake in it is not in the data, and has its own message.
+        if cluster and "archive" in info.data and info.data["archive"] is None:
+            raise ValueError('needs an archive that workers can reach: [archive] with url = "s3://..."')
+        return cluster
 
     @field_validator("watch")
     @classmethod

@@ -2,7 +2,7 @@
 
 import asyncio
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +30,7 @@ async def fetch_source(
     memory: Memory,
     on_answer: Callable[[str, Answer], None],
     transport: httpx.AsyncBaseTransport | None = None,
+    only: Container[str] | None = None,
 ) -> None:
     """Fetch the due boards, handing over each answer as it arrives. Raises only what `on_answer` raises."""
     if not may_poll(source_type.poll_caps, memory):
@@ -39,7 +40,7 @@ async def fetch_source(
     async with Client(settings.concurrency, settings.requests_per_second, transport, limits) as client:
         source = source_type(settings, client, memory)
         try:
-            boards = iter(await source.due_boards())
+            boards = iter([board for board in await source.due_boards() if only is None or board in only])
         except Exception as error:
             for board in source_type.watched_boards(settings):
                 on_answer(board, _failed(error))

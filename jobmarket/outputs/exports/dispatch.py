@@ -53,9 +53,9 @@ def _write_file(
         return write_pdf(home.report, path, timezone, simulated=is_simulated(published))
 
     from jobmarket.archive.journal import read_marks
-    from jobmarket.archive.store import Archive
+    from jobmarket.archive_location import open_archive
 
-    add_marks(published, read_marks(Archive(home.archive)))
+    add_marks(published, read_marks(open_archive(home)))
     if kind is Format.ATOM:
         from jobmarket.outputs.exports.feed import write_feed
 

@@ -1,0 +1,1 @@
+"""Fetching on dagster-celery workers. Imported only where the settings have `[cluster]`."""
