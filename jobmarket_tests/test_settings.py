@@ -65,3 +65,11 @@ def test_a_file_that_is_not_utf8_is_named(home):
     home.settings_file.write_text("[watch]", encoding="utf-16")
     with pytest.raises(UsageError, match="Save it as UTF-8"):
         load_settings(home)
+
+
+def test_a_demo_exports_to_no_target_from_the_environment(home, monkeypatch):
+    monkeypatch.setenv("JOBMARKET_EXPORTS__TARGETS", '["postgresql://127.0.0.1/real"]')
+    write_settings(home, "")
+    assert load_settings(home).exports.targets
+    home.simulation_plan.touch()
+    assert not load_settings(home).exports.targets

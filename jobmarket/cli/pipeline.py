@@ -1,6 +1,7 @@
 """The commands that run the graph."""
 
 import os
+import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -134,4 +135,6 @@ def ui(home: HomeOption = None, port: int = 3000) -> None:
     os.environ |= {HOME_VARIABLE: str(place.root), "DAGSTER_HOME": str(instance_folder(place))}
     os.chdir(place.dagster)
     listening = ["--host", "127.0.0.1", "--port", str(port), "--log-level", "warning"]
+    # Started in the background, this is ignored, and Dagster would then ignore SIGTERM too.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.execv(SCRIPTS / "dagster", ["dagster", "dev", "--module-name", "jobmarket.definitions", *listening])

@@ -9,6 +9,7 @@ import dagster as dg
 from jobmarket.archive import ArchiveMemory
 from jobmarket.defs.faults import current_faults
 from jobmarket.defs.fetching import source_key
+from jobmarket.defs.killed_runs import end_killed_runs
 from jobmarket.defs.resources import HomeResource
 from jobmarket.outputs.alerts import announce
 from jobmarket.sources import SOURCES, FetchError, source_has_news
@@ -77,6 +78,7 @@ def build_alert_sensor(
     @dg.sensor(minimum_interval_seconds=ALERT_SECONDS, default_status=dg.DefaultSensorStatus.RUNNING)
     def alerts(context: dg.SensorEvaluationContext, home: HomeResource) -> dg.SkipReason:
         """Tells of failed checks, failed runs and stale assets: once when they start, once when they end."""
+        end_killed_runs(home.paths, context.instance)
         faults = current_faults(context.instance, asset_keys, check_keys, datetime.now(UTC))
         return dg.SkipReason(announce(home.paths, home.settings().alerts.urls, faults))
 

@@ -5,20 +5,17 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-import dagster as dg
-
 from jobmarket.defs.automation import QUIET
 from jobmarket.defs.factory import build_definitions
 from jobmarket.defs.faults import check_faults, current_faults, failure_cause
 from jobmarket.defs.instance import open_instance
+from jobmarket.defs.killed_runs import COMMAND_TAG, end_killed_commands
 from jobmarket.defs.warehouse import PUBLISHED
 from jobmarket.home import Home
 from jobmarket.outputs.alerts import announce
 from jobmarket.progress import progress
 from jobmarket.settings import load_settings
 from jobmarket.warehouse.health import Fault
-
-COMMAND_TAG = "jobmarket/command"
 
 
 @dataclass(frozen=True)
@@ -42,7 +39,7 @@ def _run_once(home: Home, job_name: str, command: str, rebuild: bool) -> RunSumm
     definitions = build_definitions(home)
     # dagster-dbt copies dbt's log to standard output. Its errors reach the summary as the run's failure.
     with open_instance(home) as instance, redirect_stdout(io.StringIO()):
-        _close_killed_runs(instance)
+        end_killed_commands(instance)
         result = definitions.resolve_job_def(job_name).execute_in_process(
             instance=instance,
             raise_on_error=False,
@@ -59,11 +56,3 @@ def _run_once(home: Home, job_name: str, command: str, rebuild: bool) -> RunSumm
             failure=None if result.success else failure_cause(instance, result.run_id),
             faults=[fault for check in result.get_asset_check_evaluations() for fault in check_faults(check)],
         )
-
-
-def _close_killed_runs(instance: dg.DagsterInstance) -> None:
-    """A command's run lives only under the lock, so any that still looks alive was killed."""
-    unended = dg.RunsFilter(statuses=[dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTED])
-    for run in instance.get_runs(unended):
-        if COMMAND_TAG in run.tags:
-            instance.report_run_failed(run, "Its process ended before the run did.")

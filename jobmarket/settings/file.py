@@ -11,7 +11,7 @@ from pydantic_settings import SettingsError
 from jobmarket.errors import UsageError
 from jobmarket.files import write_whole
 from jobmarket.home import Home
-from jobmarket.settings.model import Settings
+from jobmarket.settings.model import Exports, Settings
 from jobmarket.settings.values import suggestion
 from jobmarket.sources import SOURCES
 
@@ -61,8 +61,8 @@ def write_starter(home: Home) -> bool:
 def load_settings(home: Home) -> Settings:
     settings = _read_settings(home)
     if home.simulation_plan.exists():
-        # The environment may name the real archive, which simulated postings must never reach.
-        return settings.model_copy(update={"archive": None, "cluster": None})
+        # The environment may name the real archive or database, which simulated postings must never reach.
+        return settings.model_copy(update={"archive": None, "cluster": None, "exports": Exports()})
     return settings
 
 
