@@ -67,7 +67,9 @@ def demo(demo_home, tmp_path_factory):
 
 def test_the_demo_fills_every_panel_and_says_that_it_is_simulated(demo):
     assert "Simulated data" in demo.text("header")
-    assert [node.text() for node in demo.page.css(".panels .empty")] == []
+    # GitHub is not simulated: made-up stars on real projects would mislead.
+    (without_github,) = demo.page.css(".panels .empty")
+    assert "[sources.github]" in without_github.text()
     for chart in demo.page.css(".chart"):
         assert re.search(r"\d", chart.parent.css_first(".caption").text())
 

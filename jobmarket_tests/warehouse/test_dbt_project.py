@@ -6,6 +6,7 @@ from jobmarket.archive import Archive
 from jobmarket.intake.demo import simulated_answers
 from jobmarket.intake.recordings import archive_answers
 from jobmarket.simulation import Market, MarketPlan
+from jobmarket.sources import ARCHIVED_SOURCES
 
 
 @pytest.fixture
@@ -38,7 +39,8 @@ def test_every_data_test_can_fail(built):
             "from range(30000)"
         )
         connection.execute("insert into repository_history (day) values (null)")
-        connection.execute("insert into raw.records values ('github', 1, 1, '{}')")
+        for source in ARCHIVED_SOURCES:
+            connection.execute("insert into raw.records values (?, 1, 1, '{}')", [source])
         tables = connection.sql("select schema_name || '.' || table_name from duckdb_tables()").fetchall()
         for (table,) in tables:
             connection.execute(f"insert into {table} from {table}")
