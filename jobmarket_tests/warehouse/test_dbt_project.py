@@ -38,7 +38,8 @@ def test_every_data_test_can_fail(built):
             "if(range < 9000, ['US'], []), range(9) "
             "from range(30000)"
         )
-        connection.execute("insert into repository_history (day) values (null)")
+        for empty_table in ("repository_history", "survival_curves"):
+            connection.execute(f"insert into {empty_table} default values")
         for source in ARCHIVED_SOURCES:
             connection.execute("insert into raw.records values (?, 1, 1, '{}')", [source])
         tables = connection.sql("select schema_name || '.' || table_name from duckdb_tables()").fetchall()
