@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+COMPILE := uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate
 
 .PHONY: setup run demo ui test lint lock
 
@@ -22,9 +23,8 @@ lint: .venv/installed-dev
 
 # Needs uv.
 lock:
-	uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate -o requirements.lock
-	uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate --all-extras \
-		-c requirements.lock -o requirements-dev.lock
+	$(COMPILE) --all-extras -o requirements-dev.lock
+	$(COMPILE) -c requirements-dev.lock -o requirements.lock
 
 .venv/installed: requirements.lock pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11+ is needed: make PYTHON=python3.11")'

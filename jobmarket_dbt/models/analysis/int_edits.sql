@@ -17,7 +17,7 @@ versions as (
             else {{ amount('facts.pay.minimum') }} || ' to ' || {{ amount('facts.pay.maximum') }}
         end || concat(' ' || facts.pay.currency, ' per ' || facts.pay.period) as pay
     from edited
-    inner join {{ ref('int_facts') }} as facts using (content_id)
+    inner join {{ ref('int_facts') }} as facts on edited.content_id = facts.content_id
 )
 
 select

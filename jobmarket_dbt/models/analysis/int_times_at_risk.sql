@@ -32,19 +32,21 @@ aged as (
     inner join {{ ref('int_read_postings') }} as postings using (posting_key)
 ),
 
+spellings as (
+    select
+        title_key,
+        title,
+        count(*) as uses
+    from aged
+    group by all
+),
+
 -- "Sr. Data Engineer (Berlin)" and "Senior Data Engineer" are one title, shown in its commonest spelling.
 titles as (
     select
         title_key,
         arg_min(title, (-uses, length(title), title)) as title
-    from (
-        select
-            title_key,
-            title,
-            count(*) as uses
-        from aged
-        group by all
-    )
+    from spellings
     group by title_key
 )
 

@@ -2,7 +2,7 @@ with posts as (
     select
         board,
         work_mode,
-        list_concat(roles, if(is_watched, ['all', 'watched'], ['all'])) as scopes,
+        unnest(list_concat(roles, if(is_watched, ['all', 'watched'], ['all']))) as scope,
         -- Late posts count in their thread's month.
         cast(date_trunc('month', min(posted_at) over (partition by board)) as date) as month
     from {{ ref('int_read_postings') }}
@@ -15,11 +15,7 @@ counts as (
         scope,
         count(*) as posts,
         count(*) filter (where work_mode = 'remote') as remote_posts
-    from (select
-        month,
-        work_mode,
-        unnest(scopes) as scope
-    from posts)
+    from posts
     group by all
 ),
 

@@ -17,4 +17,4 @@ select
     {{ pay_percentile('annual_pay', 0.5) }} as median,
     {{ pay_percentile('annual_pay', 0.75) }} as p75
 from paid
-group by scope, cube (level, place)
+group by scope, cube(level, place)

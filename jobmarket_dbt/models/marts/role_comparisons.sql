@@ -85,7 +85,9 @@ select
     case
         when least(closures, other_closures) >= {{ var('fewest_closures') }} and p_value < 0.05
             then format('{} postings close {} than {} postings.', label, if(z > 0, 'sooner', 'later'), other_label)
-        when least(closures, other_closures) < {{ var('fewest_closures') }} or closures + other_closures < closures_needed
+        when
+            least(closures, other_closures) < {{ var('fewest_closures') }}
+            or closures + other_closures < closures_needed
             then format(
                 'Too few closures to tell: {} and {} so far. It takes about {} between them.',
                 closures, other_closures, closures_needed

@@ -17,17 +17,21 @@ totals as (
     group by all
 ),
 
+mentions as (
+    select
+        scope,
+        month,
+        unnest(skills) as skill
+    from jobs
+),
+
 counts as (
     select
         scope,
         month,
         skill,
         count(*) as jobs
-    from (select
-        scope,
-        month,
-        unnest(skills) as skill
-    from jobs)
+    from mentions
     group by all
 ),
 

@@ -25,7 +25,7 @@ with chosen as (
     from jobs
     left join marks using (job_key)
     where mark is distinct from 'hidden'
-    order by importance, opened_at desc, job_key
+    order by importance asc, opened_at desc, job_key asc
     limit $3
 )
 
@@ -39,4 +39,4 @@ select
 from chosen
 inner join jobs on chosen.job_key = jobs.job_key
 left join open_postings on jobs.posting_key = open_postings.posting_key
-order by importance, opened_at desc, jobs.job_key
+order by importance asc, opened_at desc, jobs.job_key asc
