@@ -142,3 +142,36 @@ def test_role_of_a_title(title: str, role: str) -> None:
 @pytest.mark.parametrize("piece", ["hiring ", "hiring in a, ", "roles in ML, ", "A ", "a@b.cd ", "SRE - "])
 def test_repeated_text_gives_a_bounded_answer(piece: str) -> None:
     assert len(comment("SRE roles | Remote\n" + piece * 50_000).titles) <= 40
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Acme | Engineering, Product | Remote\nData Engineer\nProduct Manager",
+            "software product data_engineer",
+        ),
+        ("Acme | Remote\nOpen now: - Data Scientist - Sales Manager", "data_scientist sales"),
+        ("Acme | Developer, Designer, Data | Remote", "software design data_engineer"),
+        ("Acme | Remote\nMobile (Swift) - 2 openings\nData (Spark) - our stack", "software"),
+        ("Stealth startup | Backend | Remote", "software"),
+    ],
+)
+def test_jobs_named_by_their_field(text, expected):
+    assert roles(text) == set(expected.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "company"),
+    [
+        ("Oslo or Lisbon, remote possible\nAcme is hiring a data engineer.", "Acme"),
+        ("Data Engineer\nWe are anvl GmbH, and we make anvils.", "anvl GmbH"),
+        ("I'm building Blue Anvil, a shop for smiths.\nLooking for a CTO.", "Blue Anvil"),
+    ],
+)
+def test_a_company_named_only_in_the_prose(text, company):
+    assert comment(text).company == company
+
+
+def test_a_consultant_selling_services_offers_no_job():
+    assert not comment("Data Architect | Reviews | Remote\nI help startups mend pipelines.").is_posting

@@ -19,6 +19,7 @@ _TEAM = re.compile(r"[A-Z][A-Za-z/]*,?(?: (?:[A-Z][A-Za-z/]*,?|&|and)){0,3}")
 _WITH_SPECIALITY = re.compile(r"(?:[A-Z][\w-]* ){1,3}(?:Engineer|Scientist|Analyst)(?: [A-Z][\w-]*){1,2}")
 _ROLES = RoleReader()
 _INLINE_BULLET = re.compile(r" [•·*] ")
+_COUNTED_OPENINGS = re.compile(r"\b\d\+? (?:\w+ )?(?:positions?|roles?|openings?)\b")
 _NO_TITLE = re.compile(
     r"^(?:work|build|own|help|mentor|manage|collaborate|partner|report|join|about|apply|experience|strong"
     r"|lead (?:[a-z]+ing|an?|the|and)|meet|interview|contact|email|why|what|how|no|not|as)\b"
@@ -60,7 +61,7 @@ _OFFER_END = re.compile(
 def titles_in_body(lines: list[str]) -> list[str]:
     offered = [title for line in lines for title in offered_titles(line)]
     found = listed_titles(lines) + _under_offer(lines) + offered or _after_any_label(lines)
-    found += _with_new_roles(titles_in_prose(lines), found)
+    found += with_new_roles(titles_in_prose(lines), found)
     if all(is_vague(title) or is_discipline(title) for title in found):
         found += disciplines_in_prose(lines)
     found = found or _hinted(lines)
@@ -72,20 +73,29 @@ def titles_in_body(lines: list[str]) -> list[str]:
 
 
 def listed_titles(lines: list[str]) -> list[str]:
-    items = [_BULLET.sub("", item[:_LONGEST_PHRASE]) for line in lines for item in _INLINE_BULLET.split(line)]
+    items = [_BULLET.sub("", item[:_LONGEST_PHRASE]) for line in lines for item in _items(line)]
     by_item = [_listed(item) or _listed_after_label(item) for item in items]
     titles = []
     for position, item in enumerate(items):
         titles += by_item[position]
         # A field of work is a job where it stands among jobs.
         head = _until(_TITLE_END, item)
-        if JOB_FIELD.fullmatch(head) and any(by_item[max(position - 1, 0) : position + 2]):
+        is_among_jobs = JOB_FIELD.fullmatch(head) and any(by_item[max(position - 1, 0) : position + 2])
+        if is_among_jobs or (
+            not by_item[position] and is_discipline(head) and _COUNTED_OPENINGS.search(item)
+        ):
             titles.append(head)
     return titles
 
 
-def _with_new_roles(titles: list[str], known: list[str]) -> list[str]:
-    """Prose mostly repeats the list in looser words, so it adds only the roles that the list lacks."""
+def _items(line: str) -> list[str]:
+    """Hacker News joins the lines of a list that has no blank lines in it."""
+    lead_in, colon, rest = line.partition(": - ")
+    return [lead_in, *rest.split(" - ")] if colon else _INLINE_BULLET.split(line)
+
+
+def with_new_roles(titles: list[str], known: list[str]) -> list[str]:
+    """A post names a job several times in other words, so a later title must bring a role of its own."""
     roles = {role for title in known for role in _ROLES.roles(as_job(title))}
     return [title for title in titles if not roles.issuperset(_ROLES.roles(title))]
 

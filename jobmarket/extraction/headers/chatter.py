@@ -8,6 +8,7 @@ _SEEKER = re.compile(
     r"(?:an? |my )?(?:(?:new|next|remote|full-time|freelance|contract) ){0,3}"
     r"(?:work|job|role|position|opportunit)"
     r"|\bI(?:['\u2019]m| am) (?:writing to apply|interested in (?:the|this|your) )"
+    r"|^I help (?:teams|companies|startups|founders|businesses)\b"
     r"|^subject:.{0,80} application\b"
     r"|\bmy (?:resume|résumé|cv|portfolio)\b",
     re.IGNORECASE | re.MULTILINE,

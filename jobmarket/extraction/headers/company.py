@@ -27,6 +27,7 @@ _IN_PROSE = [
     for pattern in (
         r"^(?P<name>[\w.-]{2,30}) \(YC",
         rf"(?<![\w.]){_NAME}{_ASIDE} (?i:is (?:hiring|looking|seeking|growing))",
+        r"\b(?:[Ww]e are|[Ww]e['\u2019]re|[Aa]t|[Jj]oin) (?P<name>[\w.-]{2,30},? (?:GmbH|Inc|LLC|Ltd))\b",
         rf"(?:^|[.!] )(?:At|About|Join|We['\u2019]re|We are) {_NAME}(?:[,.:]| we| \(|$)",
         rf"(?:^|[.!,:] ){_NAME}{_ASIDE} "
         r"(?:is (?:an?(?! (?:\w+ )?(?:must|plus|bonus|requirement))|the|one of|building)"
@@ -34,9 +35,10 @@ _IN_PROSE = [
         rf"\b(?:here|team|work|hiring|[Ff]ounder|CTO|CEO) (?:at|of) {_NAME}",
         rf"\b(?:at|[Jj]oin) {_NAME}{_ASIDE}, (?:an?|the|where we) ",
         rf"(?<![\w.]){_NAME} \(https?://",
+        rf"^(?:I['\u2019]m|We['\u2019]re) building {_NAME}(?:, (?:an?|the) |{DASH.pattern})",
     )
 ]
-_SURE_PATTERNS = 3
+_SURE_PATTERNS = 4
 _NO_NAME = re.compile(
     r"(?:it|there|the|that|he|she|they|what|who|us|ai|hn|company|remote|hiring)", re.IGNORECASE
 )

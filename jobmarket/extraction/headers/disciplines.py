@@ -17,12 +17,12 @@ _TECHNICAL = re.compile(
 )
 # No technology or industry goes by these names.
 JOB_FIELD = re.compile(
-    r"data science|product (?:management|design|marketing)|business development|customer success",
+    r"data science|product (?:management|mgmt|design|marketing)|business development|customer success",
     re.IGNORECASE,
 )
 _BUSINESS = re.compile(
     rf"{JOB_FIELD.pattern}|(?:data|ml|ai) engineering|product|design|sales|marketing|growth|gtm"
-    r"|operations|ops|finance|analytics|(?:applied )?research",
+    r"|operations|ops|finance|analytics|(?:applied |ai |ml )?research",
     re.IGNORECASE,
 )
 _JOINER = re.compile(r",? (?:and|or|&|\+) |[,;] ?|(?<!\bai)(?<!\bml)/|/(?!ai\b|ml\b)", re.IGNORECASE)

@@ -37,7 +37,7 @@ _TITLE = re.compile(
     r"(?! (?:tool|experience|platform|productivity))",
     re.IGNORECASE,
 )
-_FIELDS_FOLLOW = re.compile(r"\b(?:across|in|for|about|including|spanning):? |: ", re.IGNORECASE)
+_FIELDS_FOLLOW = re.compile(r"\b(?:across|in|for|about|including|spanning):? |: | - ", re.IGNORECASE)
 _FIELDS_END = re.compile(
     rf" (?:to|in|at|for|who|with|across|roles|positions)\b|{DASH.pattern}|[|:]", re.IGNORECASE
 )

@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from jobmarket.extraction.headers.body import listed_titles, titles_in_body
+from jobmarket.extraction.headers.body import listed_titles, titles_in_body, with_new_roles
 from jobmarket.extraction.headers.chatter import seeks_work, speaks_as_employer
 from jobmarket.extraction.headers.company import name_in_prose, respelled, without_tagline
-from jobmarket.extraction.headers.disciplines import as_job
+from jobmarket.extraction.headers.disciplines import as_job, is_discipline
 from jobmarket.extraction.headers.prose import own_trade
 from jobmarket.extraction.headers.segments import Segments, read_segments
 from jobmarket.extraction.headers.story import read_headline
@@ -100,6 +100,9 @@ def _best_titles(found: Segments, lines: list[str]) -> tuple[str, ...]:
             titles = [*filter(_ENGINEER.search, titles), *in_body]
     elif found.is_list_open:
         titles = [*titles, *listed_titles(lines)]
+    elif all(is_vague(title) or is_discipline(title) for title in titles):
+        # "Engineering, Product" names departments, and a list below may hold a data job.
+        titles = [*titles, *with_new_roles(listed_titles(lines), titles)]
     distinct: dict[str, str] = {}
     for title in titles:
         distinct.setdefault(title.casefold().removesuffix("s"), title)

@@ -55,6 +55,7 @@ _ORGANISATION = re.compile(
 _DEVELOPMENT_ROLES = re.compile(
     r"(?:(?:multiple|various) )?(?:software|(?:software )?development) (?:roles|positions)", re.IGNORECASE
 )
+_SURELY_PLACES = re.compile(r", [A-Z]{2,3}$| or ")
 _ASIDE = re.compile(r"\(([^()]+)\)")
 
 
@@ -165,7 +166,13 @@ def _takes_name(segment: str, found: Segments, *, is_first: bool) -> bool:
         found.company = clean_name(employer[0])
         return True
     name = clean_name(segment)
-    if not name or _WORK_MODE.search(name) or _TERMS.search(name) or looks_like_pay(name):
+    if (
+        not name
+        or is_software(name)
+        or _WORK_MODE.search(name)
+        or _TERMS.search(name)
+        or looks_like_pay(name)
+    ):
         return False
     if SOME_ROLES.search(name) or (is_vague(name) and not is_first):
         return False
@@ -178,7 +185,7 @@ def _takes_name(segment: str, found: Segments, *, is_first: bool) -> bool:
     words = re.sub("(?i)engineering", "", name) if is_firm else name
     if ends_in_job_noun(words) if is_first and len(words.split()) < 4 else JOB_NOUN.search(words):
         return False
-    if looks_like_place(name) and not is_firm and (not is_first or re.search(r", [A-Z]{2,3}$", name)):
+    if looks_like_place(name) and not is_firm and (not is_first or _SURELY_PLACES.search(name)):
         return False
     found.company = name
     found.places += _places_in_brackets(segment)
@@ -221,7 +228,7 @@ def _sort(segment: str, found: Segments) -> None:
     elif _DEVELOPMENT_ROLES.fullmatch(segment):
         found.areas.append("Developers")
     elif not _TERMS.search(segment) and (
-        looks_like_role(segment) or all(map(DEPARTMENT.fullmatch, segment.split()))
+        looks_like_role(segment) or is_software(segment) or all(map(DEPARTMENT.fullmatch, segment.split()))
     ):
         found.areas.append(segment)
     else:

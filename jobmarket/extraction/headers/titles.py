@@ -75,7 +75,7 @@ def split_titles(phrase: str) -> list[str]:
         is_open = lists_roles or _is_plural(titles[-1]) or is_vague(titles[-1])
         if is_open and all(map(DEPARTMENT.fullmatch, rest)):
             titles += rest
-        elif (lists_roles or is_discipline(titles[-1])) and len(fields) * 2 >= len(rest):
+        elif (lists_roles or _is_bare(titles)) and len(fields) * 2 >= len(rest):
             titles += fields
         else:
             titles[-1] = text[last_start:]
@@ -91,6 +91,11 @@ def _continues(title: str, joiner: str, part: str) -> bool:
         return bool(re.match(r"(?i).*\b(?:data|ml|ai|learning)\b", title))
     names_a_team = part.lower().endswith("engineering") or not ends_in_job_noun(part)
     return joiner in ",-" and names_a_team and bool(JOB_NOUN.search(part)) and not _is_plural(title)
+
+
+def _is_bare(titles: list[str]) -> bool:
+    """After "Backend" or "Engineer, Designer", a field is the next job and not the last one's team."""
+    return is_discipline(titles[-1]) or (len(titles) > 1 and not any(" " in title for title in titles))
 
 
 def _with_noun(part: str, nouns: list[str]) -> str:
