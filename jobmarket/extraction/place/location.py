@@ -125,7 +125,9 @@ def _split_exclusions(addresses: list[Address]) -> tuple[list[Address], set[str]
 
 
 def _without_enclosing_regions(addresses: list[Address]) -> list[Address]:
-    """In "Germany, EMEA" the region only says where Germany is."""
+    """In "Germany, EMEA" the region only says where Germany is. "Europe, UK" is a list."""
+    if sum(address.is_whole for address in addresses) > 2 and not any(address.city for address in addresses):
+        return addresses
 
     def encloses(region: Address, neighbours: list[Address], gap: str) -> bool:
         return not starts_next_place(gap) and any(
@@ -136,6 +138,8 @@ def _without_enclosing_regions(addresses: list[Address]) -> list[Address]:
     kept = []
     for index, address in enumerate(addresses):
         following = addresses[index + 1 : index + 2]
+        if following and following[0].is_whole and "," in following[0].gap:
+            following = []
         if not address.is_region or not (
             encloses(address, addresses[max(index - 1, 0) : index], address.gap)
             or (following and encloses(address, following, following[0].gap))
