@@ -37,7 +37,7 @@ class _Memory:
 
     # Told, or passed over for good.
     known: set[str] = field(default_factory=set)
-    # In a message that did not arrive.
+    # Due, and not yet delivered.
     owed: set[str] = field(default_factory=set)
     # The data's time at the last delivery. None before the first.
     told_as_of: datetime | None = None
@@ -66,12 +66,7 @@ def send_digest(
             failed += 1
             progress.warning("Digest address %d did not take the digest.", urls.index(url) + 1)
 
-        # An import, a rebuild or a spell out of view must not settle what a failed delivery still owes.
-        owed = _ids(
-            item
-            for item in untold
-            if (not is_sent if is_due and item.is_worth_telling else not item.ids.isdisjoint(memory.owed))
-        )
+        owed = _ids(item for item in untold if _stays_owed(item, memory, is_due=is_due, is_sent=is_sent))
         # With a known job's new copies, which may be all that is left of it after a regrouping.
         known = _ids(news.items) - owed - memory.known
         if is_sent or known or owed - memory.owed:
@@ -112,6 +107,13 @@ def _compose(news: News, untold: list[Item], memory: _Memory) -> Digest:
         else:
             older.append(item)
     return Digest(changes, new, older, news.open_jobs, since is None, news.is_simulated)
+
+
+def _stays_owed(item: Item, memory: _Memory, *, is_due: bool, is_sent: bool) -> bool:
+    if item.is_worth_telling and is_due:
+        return not is_sent
+    # A rebuild publishes what a failed run fetched. Neither it nor a spell out of view settles a debt.
+    return (item.is_worth_telling and not item.job["was_imported"]) or not item.ids.isdisjoint(memory.owed)
 
 
 def _deliver(url: SecretStr, digest: Digest) -> bool:

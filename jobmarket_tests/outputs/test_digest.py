@@ -18,6 +18,7 @@ create table postings (
     posting_key text, job_key text, first_seen_at timestamp, is_watched boolean, closed_at timestamp,
     source text default 'greenhouse', board text default 'acme'
 );
+create table fetches as select source, board, first_fetch_at as observed_at, false as is_imported from boards;
 create table posting_events (posting_key text, happened_at timestamp, event text, detail text);
 create view jobs as select
     job_key, 'Job ' || job_key as title, 'Acme' as company, 'https://jobs.example/' || job_key as url,
@@ -53,6 +54,11 @@ class Market:
             """,
             *(job, at(self.day), is_watched, list(keys)),
         )
+
+    def import_(self, key):
+        self.add(key)
+        self.sql("insert into fetches values ('greenhouse', 'acme', ?, true)", at(self.day + 0.1))
+        self.sql("update postings set first_seen_at = ? where posting_key = ?", at(self.day + 0.1), key)
 
     def close(self, key, day=None):
         self.sql("update postings set closed_at = ? where posting_key = ?", at(day or self.day), key)
@@ -144,12 +150,19 @@ def test_hidden_and_closed_jobs_are_not_told(market):
 
 
 def test_what_an_import_brings_is_never_new(market):
-    market.add("imported")
+    market.import_("imported")
     assert (market.run(is_fetching_run=False), market.run()) == ("", "")
 
 
+def test_what_a_failed_run_fetched_is_told_even_after_a_rebuild(market):
+    market.add("fetched")
+    assert market.run(is_fetching_run=False) == ""
+    assert "Job fetched" in market.run()
+    assert market.run() == ""
+
+
 def test_a_home_that_began_with_an_import_still_gets_its_summary(fresh):
-    fresh.add("imported")
+    fresh.import_("imported")
     assert fresh.run(is_fetching_run=False) == ""
     assert "watching 1 open job" in fresh.run()
     assert fresh.run() == ""
@@ -168,7 +181,7 @@ def test_a_failed_delivery_outlives_a_rebuild_and_goes_only_to_its_address(marke
     before = market.journal()
     market.run()
     assert market.journal() == before
-    market.add("imported")
+    market.import_("imported")
     assert market.run(is_fetching_run=False) == ""
     market.server.routes["/secret"] = {}
     told = market.run()

@@ -11,3 +11,4 @@ models:
       - {name: posting_count, description: The distinct ids in the answer.}
       - {name: unreadable_count, description: Entries that had no readable id.}
       - {name: detail, description: Why it was not `ok`.}
+      - {name: is_imported, description: It came from `jobmarket import` and not from a run.}
