@@ -75,3 +75,9 @@
 {% macro days_between(earlier, later) -%}
     (epoch({{ later }} - {{ earlier }}) / 86400.0)
 {%- endmacro %}
+
+
+{# "Data engineer" loses its capital, and "ETL developer" keeps its own. #}
+{% macro mid_sentence(label) -%}
+    if(regexp_matches({{ label }}, '^.[A-Z]'), {{ label }}, lower({{ label }}[1]) || {{ label }}[2:])
+{%- endmacro %}

@@ -129,7 +129,7 @@ def test_the_log_rank_test_agrees_with_lifelines_and_is_put_in_words(estimates):
     assert (found["chi_square"], found["p_value"]) == pytest.approx(
         (expected.test_statistic, expected.p_value), abs=2e-6
     )
-    assert found["finding"] == "Data engineer postings close later than Analytics engineer postings."
+    assert found["finding"] == "Data engineer postings close later than analytics engineer postings."
     assert rows["data_scientist"]["finding"].startswith("No clear difference")
     assert rows["data_analyst"]["p_value"] < 0.05
     assert rows["data_analyst"]["finding"].startswith("Too few closures to tell")

@@ -61,7 +61,7 @@ tested as (
         one.role,
         other.role as other_role,
         one.label,
-        other.label as other_label,
+        {{ mid_sentence('other.label') }} as other_label,
         cast(coalesce(log_rank.closures, 0) as integer) as closures,
         cast(coalesce(log_rank.other_closures, 0) as integer) as other_closures,
         log_rank.z,
@@ -92,6 +92,8 @@ select
                 'Too few closures to tell: {} and {} so far. It takes about {} between them.',
                 closures, other_closures, closures_needed
             )
-        else format('No clear difference in how long {} and {} postings stay open.', label, other_label)
+        else format(
+            'No clear difference in how long {} and {} postings stay open.', {{ mid_sentence('label') }}, other_label
+        )
     end as finding
 from tested
