@@ -30,7 +30,7 @@ def ending_today(plan: MarketPlan) -> MarketPlan:
 
 
 def against(cost: Cost, baseline: Cost) -> str:
-    return f"{cost.seconds / baseline.seconds:.1f} times ({cost.seconds:.0f} s, {baseline.seconds:.0f} s)"
+    return f"{cost.seconds / baseline.seconds:.1f} times ({cost.seconds:.1f} s, {baseline.seconds:.1f} s)"
 
 
 def size_of(folder: Path) -> int:
@@ -58,8 +58,10 @@ def small_watch(folder: Path) -> Iterator[Row]:
         stage.point(home)
         stage.day = 200
         jobmarket("run", home)
-        idle = jobmarket("run", home)
-    bare = measure([DBT_EXECUTABLE, "build", "--exclude-resource-type", "unit_test"], dbt_environment(home))
+        build = [DBT_EXECUTABLE, "build", "--exclude-resource-type", "unit_test"]
+        # Runs this short are noisy, so each is the median of five, taken in turns.
+        turns = [(jobmarket("run", home), measure(build, dbt_environment(home))) for _ in range(5)]
+    idle, bare = (sorted(costs)[2] for costs in zip(*turns, strict=True))
     yield "A run with nothing to do, against a bare `dbt build`", against(idle, bare), "at most 2"
     for day in range(200):
         record(market, day, folder / "recorded")

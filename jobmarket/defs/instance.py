@@ -1,9 +1,13 @@
 """Dagster's own state, kept in the home so that the web UI shows the command line's runs."""
 
 import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import dagster as dg
+from dagster._core.storage.event_log import SqliteEventLogStorage
 
 from jobmarket.errors import JobmarketError
 from jobmarket.files import write_whole
@@ -66,3 +70,18 @@ def open_instance(home: Home) -> dg.DagsterInstance:
         return dg.DagsterInstance.from_config(str(folder))
     except DagsterPostgresException as error:
         raise JobmarketError(f"cluster.storage cannot be used: {error.__cause__}") from None
+
+
+@contextmanager
+def event_index_held_open(instance: dg.DagsterInstance) -> Iterator[None]:
+    """Dagster connects anew for each event, and SQLite checkpoints whenever its last connection closes.
+
+    A run's own file is not held, since the web UI follows a run by watching that file change.
+    """
+    storage = instance.event_log_storage
+    if not isinstance(storage, SqliteEventLogStorage):
+        yield
+        return
+    with closing(sqlite3.connect(storage.path_for_shard("index"))) as connection:
+        connection.execute("select count(*) from sqlite_master").fetchall()
+        yield

@@ -1,5 +1,6 @@
 """Running a job of the graph in this process, as the commands do."""
 
+import gc
 import io
 from contextlib import redirect_stdout
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from datetime import UTC, datetime
 from jobmarket.defs.automation import QUIET
 from jobmarket.defs.factory import build_definitions
 from jobmarket.defs.faults import check_faults, current_faults, failure_cause
-from jobmarket.defs.instance import open_instance
+from jobmarket.defs.instance import event_index_held_open, open_instance
 from jobmarket.defs.killed_runs import COMMAND_TAG, end_killed_commands
 from jobmarket.defs.warehouse import PUBLISHED
 from jobmarket.home import Home
@@ -37,8 +38,10 @@ def run_job(home: Home, job_name: str, command: str, *, rebuild: bool = False) -
 
 def _run_once(home: Home, job_name: str, command: str, rebuild: bool) -> RunSummary:
     definitions = build_definitions(home)
+    # What is imported stays, so the collector need not scan it before dbt starts, or at the exit.
+    gc.freeze()
     # dagster-dbt copies dbt's log to standard output. Its errors reach the summary as the run's failure.
-    with open_instance(home) as instance, redirect_stdout(io.StringIO()):
+    with open_instance(home) as instance, event_index_held_open(instance), redirect_stdout(io.StringIO()):
         end_killed_commands(instance)
         result = definitions.resolve_job_def(job_name).execute_in_process(
             instance=instance,
