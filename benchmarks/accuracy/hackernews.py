@@ -1,7 +1,6 @@
 """Company and role of Hacker News posts, against two model-labelled samples.
 
-The readers were tuned on the 300 posts of the development sample, and on the posts whose id is not divisible
-by 3. The target is on the held-out sample, drawn from the remaining posts.
+The rules were adjusted after reading the misses of both, so neither is unseen: see docs/reading.md.
 A label's roles come from the header, else from the body. An empty company means that none is named.
 """
 
@@ -18,7 +17,7 @@ from jobmarket.extraction.headers import Header, read_header
 from jobmarket.extraction.roles import DATA_ROLES, RoleReader
 from jobmarket.extraction.text import plain_text
 
-_HELD_OUT_LABELS = Path(__file__).with_name("hackernews_held_out_labels.csv")
+_TARGET_LABELS = Path(__file__).with_name("hackernews_target_labels.csv")
 _DEVELOPMENT_LABELS = Path(__file__).with_name("hackernews_development_labels.csv")
 _LABELLED_ROLES = {*DATA_ROLES, "software", "product", "design", "sales", "marketing"}
 _LEGAL_SUFFIX = re.compile(r"(?:[ ,]+(?:inc|llc|ltd|limited|gmbh|corp|co|plc|ag|ab|bv|sa|pvt)\.?)+$")
@@ -30,7 +29,7 @@ def score(corpus: Path) -> list[Score]:
         items = {item["id"]: item for item in json.load(file) if item}
     tuned = _score_sample(items, _DEVELOPMENT_LABELS)[0]
     return [
-        *_score_sample(items, _HELD_OUT_LABELS),
+        *_score_sample(items, _TARGET_LABELS),
         replace(tuned, measure=f"{tuned.measure}, development sample (tuned)", target=None),
     ]
 
