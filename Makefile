@@ -9,8 +9,9 @@ setup: .venv/installed
 run demo ui: .venv/installed
 	$(BIN)/jobmarket $@
 
+# Reordered, the files with a few long tests would come last and leave one core idle.
 test: .venv/installed-dev
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
