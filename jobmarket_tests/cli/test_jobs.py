@@ -18,7 +18,17 @@ from jobmarket.outputs.digest import send_digest
 from jobmarket_tests.answers import archive_of, greenhouse, greenhouse_job
 from jobmarket_tests.sources.server import Server
 
-TABLES = ("about", "boards", "jobs", "open_postings", "posting_events", "postings", "roles", "skills")
+TABLES = (
+    "about",
+    "boards",
+    "fetches",
+    "jobs",
+    "open_postings",
+    "posting_events",
+    "postings",
+    "roles",
+    "skills",
+)
 DATA, ANALYTICS, CLOSED = "Senior Data Engineer", "Analytics Engineer", "ETL Developer"
 FIRST = "greenhouse:acme:1"
 HOSTILE = "=1+1 [bold]x[/red] \x1b[2J\x9b31m\x1b]0;t\x07 \u202eend"
