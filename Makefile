@@ -9,7 +9,7 @@ setup: .venv/installed
 run demo ui: .venv/installed
 	$(BIN)/jobmarket $@
 
-# Reordered, the files with a few long tests would come last and leave one core idle.
+# xdist would start the files with the most tests first, and end on a few long tests with one core idle.
 test: .venv/installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
