@@ -19,8 +19,8 @@ import typer
 from benchmarks.stage import Stage, record, staged
 from jobmarket.archive import Archive
 from jobmarket.home import Home
-from jobmarket.intake.demo import simulated_answers
-from jobmarket.intake.recordings import archive_answers
+from jobmarket.ingest.demo import simulated_answers
+from jobmarket.ingest.recordings import archive_answers
 from jobmarket.outputs.published import open_published
 from jobmarket.simulation import Market, MarketPlan
 from jobmarket.warehouse.dbt_project import SCRIPTS

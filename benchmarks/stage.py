@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl
 
 from jobmarket.files import write_whole
 from jobmarket.home import Home
-from jobmarket.intake.demo import simulated_settings
+from jobmarket.ingest.demo import simulated_settings
 from jobmarket.simulation import Market
 
 PATHS = {"greenhouse": "/v1/boards/{}/jobs", "lever": "/v0/postings/{}", "ashby": "/posting-api/job-board/{}"}

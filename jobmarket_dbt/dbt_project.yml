@@ -26,15 +26,12 @@ models:
     intermediate:
       +schema: intermediate
       +materialized: table
-      +group: history
-    reading:
-      +schema: intermediate
-      +materialized: table
-      +group: reading
-    analysis:
-      +schema: intermediate
-      +materialized: table
-      +group: analysis
+      history:
+        +group: history
+      enrichment:
+        +group: enrichment
+      survival:
+        +group: survival
     marts:
       +materialized: table
       +group: marts

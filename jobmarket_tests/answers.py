@@ -4,7 +4,7 @@ import json
 from datetime import UTC, datetime, timedelta
 
 from jobmarket.archive import Archive
-from jobmarket.intake.recordings import archive_answers
+from jobmarket.ingest.recordings import archive_answers
 from jobmarket.sources import SOURCES, read_recorded
 
 START = datetime(2026, 3, 1, 6, tzinfo=UTC)

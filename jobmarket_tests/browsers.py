@@ -7,8 +7,8 @@ from unittest import mock
 import httpx
 import pytest
 
-from jobmarket.browser import launch_options
 from jobmarket.errors import JobmarketError
+from jobmarket.http.browser import launch_options
 from jobmarket.sources.topcv import source
 from jobmarket.sources.topcv.tab import Tab
 

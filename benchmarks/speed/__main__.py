@@ -14,8 +14,8 @@ from benchmarks.speed.timing import Cost, jobmarket, measure, milestones
 from benchmarks.stage import Stage, record, staged
 from jobmarket.archive import Archive
 from jobmarket.home import Home
-from jobmarket.intake.demo import simulated_answers
-from jobmarket.intake.recordings import archive_answers
+from jobmarket.ingest.demo import simulated_answers
+from jobmarket.ingest.recordings import archive_answers
 from jobmarket.simulation import Market, MarketPlan
 from jobmarket.warehouse.dbt_project import DBT_EXECUTABLE, dbt_environment
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import dagster as dg
 import psutil
 
-from jobmarket.defs.instance import open_instance
 from jobmarket.home import Home
+from jobmarket.runtime.instance import open_instance
 from jobmarket.warehouse.dbt_project import SCRIPTS
 
 

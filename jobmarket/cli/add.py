@@ -16,7 +16,7 @@ def add(
     home: HomeOption = None,
 ) -> None:
     """Watch a careers address: check that it answers, and add it to the settings."""
-    from jobmarket.following.adding import follow
+    from jobmarket.ingest.following.adding import follow
 
     place = Home.locate(home)
     with errors.status("Asking"):

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 import typer
 
 from jobmarket.cli.job_lists import print_csv, print_json, print_table
-from jobmarket.cli.reading import reading
+from jobmarket.cli.published import published_with_marks
 from jobmarket.cli.terminal import HomeOption, errors
 from jobmarket.home import Home
-from jobmarket.outputs.search import Found, Order, Search, count_with_any_role, find_jobs
-from jobmarket.outputs.search_values import (
+from jobmarket.outputs.search.jobs import Found, Order, Search, count_with_any_role, find_jobs
+from jobmarket.outputs.search.values import (
     choose,
     choose_companies,
     choose_countries,
@@ -62,7 +62,7 @@ def jobs(
     statuses = choose(
         "--status", status or ["any" if marked else "open"], ("open", "closed", "unknown", "any")
     )
-    with reading(Home.locate(home)) as published:
+    with published_with_marks(Home.locate(home)) as published:
         search = Search(
             words=words or (),
             is_watched_only=not (any_role or role or marked),

@@ -5,13 +5,13 @@ from typing import Annotated
 import typer
 
 from jobmarket.archive.journal import Mark, Seen, set_mark
-from jobmarket.archive_location import open_archive
-from jobmarket.cli.reading import KeyArgument, reading
+from jobmarket.archive.location import open_archive
+from jobmarket.cli.published import KeyArgument, published_with_marks
 from jobmarket.cli.terminal import HomeOption, console
 from jobmarket.errors import UsageError
 from jobmarket.home import Home
-from jobmarket.outputs.search_values import choose
-from jobmarket.outputs.story import find_posting_key, read_posting
+from jobmarket.outputs.search.story import find_posting_key, read_posting
+from jobmarket.outputs.search.values import choose
 from jobmarket.outputs.words import one_line
 
 MARKS: dict[str, Mark | None] = {"saved": "saved", "applied": "applied", "hidden": "hidden", "none": None}
@@ -27,7 +27,7 @@ def mark(
     if others:
         raise UsageError("A job has one mark at a time.")
     place = Home.locate(home)
-    with reading(place) as published:
+    with published_with_marks(place) as published:
         posting = read_posting(published, find_posting_key(published, key))
     if not posting["is_job"]:
         raise UsageError("That post offers no job, so it cannot be marked.")

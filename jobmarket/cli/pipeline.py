@@ -9,13 +9,13 @@ from typing import Annotated
 
 import typer
 
-from jobmarket.archive_location import open_archive
+from jobmarket.archive.location import open_archive
 from jobmarket.cli.summary import finish
 from jobmarket.cli.terminal import HomeOption, console, errors, showing_progress
 from jobmarket.errors import UsageError
 from jobmarket.home import HOME_VARIABLE, Home
+from jobmarket.runtime.lock import writer_lock
 from jobmarket.settings import load_settings, write_starter
-from jobmarket.warehouse.lock import writer_lock
 
 RECORDING_SUFFIXES = (".json", ".xml", ".rss", ".gz")
 
@@ -35,7 +35,7 @@ def run(home: HomeOption = None) -> None:
     """Fetch every source in the settings, update the history and publish it."""
     place = Home.locate(home)
     with _writing(place, "run"):
-        from jobmarket.defs.running import run_job
+        from jobmarket.runtime.running import run_job
 
         summary = run_job(place, "daily", "run")
     finish(place, summary)
@@ -47,7 +47,7 @@ def rebuild(home: HomeOption = None) -> None:
     if not open_archive(place).sources():
         raise UsageError(f"There is no archive in {place.root} to rebuild from.")
     with _writing(place, "rebuild"):
-        from jobmarket.defs.running import run_job
+        from jobmarket.runtime.running import run_job
 
         summary = run_job(place, "build", "rebuild", rebuild=True)
     finish(place, summary)
@@ -72,13 +72,13 @@ def import_(
 
 
 def _import_sheet(place: Home, path: Path, day_first: bool | None, tab: str | None) -> None:
-    from jobmarket.intake.sheets import Options, read_sheet, store_postings
+    from jobmarket.ingest.spreadsheets import Options, read_sheet, store_postings
 
     settings = load_settings(place)
     sheet = read_sheet(path, Options(settings.timezone, settings.currency, day_first, tab))
     with _writing(place, "import"):
         counts = store_postings(open_archive(place), sheet.postings)
-        from jobmarket.defs.running import run_job
+        from jobmarket.runtime.running import run_job
 
         summary = run_job(place, "build", "import")
     # All of them, since `status` could not tell the rest later.
@@ -93,10 +93,10 @@ def _import_sheet(place: Home, path: Path, day_first: bool | None, tab: str | No
 
 def _import_recordings(place: Home, path: Path) -> None:
     with _writing(place, "import"):
-        from jobmarket.intake.recordings import import_recordings
+        from jobmarket.ingest.recordings import import_recordings
 
         report = import_recordings(open_archive(place), path)
-        from jobmarket.defs.running import run_job
+        from jobmarket.runtime.running import run_job
 
         summary = run_job(place, "build", "import")
     console.print(f"Imported {report.outcomes.total():,} answers; {report.already_archived:,} were known.")
@@ -111,10 +111,10 @@ def demo(
     """Run the same graph on a simulated market, with no network."""
     place = Home.locate(home or Home.locate().root / "demo")
     with showing_progress(), writer_lock(place, "`jobmarket demo`"):
-        from jobmarket.intake.demo import set_up_demo
+        from jobmarket.ingest.demo import set_up_demo
 
         set_up_demo(place, days, seed)
-        from jobmarket.defs.running import run_job
+        from jobmarket.runtime.running import run_job
 
         summary = run_job(place, "daily", "demo")
     finish(place, summary, next_step=f"Search it: jobmarket jobs --home {place.root}")
@@ -126,7 +126,7 @@ def ui(home: HomeOption = None, port: int = 3000) -> None:
     load_settings(place)
     write_starter(place)
     with showing_progress():
-        from jobmarket.defs.instance import instance_folder, open_instance
+        from jobmarket.runtime.instance import instance_folder, open_instance
         from jobmarket.warehouse.dbt_project import SCRIPTS, load_manifest
 
         load_manifest(place)

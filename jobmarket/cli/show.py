@@ -6,10 +6,10 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
-from jobmarket.cli.reading import KeyArgument, reading
+from jobmarket.cli.published import KeyArgument, published_with_marks
 from jobmarket.cli.terminal import HomeOption, console, local_time
 from jobmarket.home import Home
-from jobmarket.outputs.story import find_posting_key, read_story
+from jobmarket.outputs.search.story import find_posting_key, read_story
 from jobmarket.outputs.words import amount_range, counted, one_line, printable, stated_pay, web_address
 
 Posting = dict[str, Any]
@@ -24,7 +24,7 @@ def show(key: KeyArgument, home: HomeOption = None) -> None:
 
     place = Home.locate(home)
     timezone = load_settings(place).timezone
-    with reading(place) as published:
+    with published_with_marks(place) as published:
         story = read_story(published, find_posting_key(published, key))
     posting = story.posting
 

@@ -16,7 +16,7 @@ from jobmarket.sql import query
 from jobmarket.warehouse.health import Fault
 
 if TYPE_CHECKING:
-    from jobmarket.defs.running import RunSummary
+    from jobmarket.runtime.running import RunSummary
 
 NOTHING_PUBLISHED = 1
 PUBLISHED_WITH_FAULTS = 3

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from jobmarket.archive_location import open_archive
+from jobmarket.archive.location import open_archive
 from jobmarket.cli.terminal import HomeOption, console
 from jobmarket.errors import UsageError
 from jobmarket.home import Home
@@ -21,7 +21,7 @@ def worker(
     if cluster is None:
         raise UsageError(f"A worker needs [archive] and [cluster] in {place.settings_file}")
     archive = open_archive(place)
-    from jobmarket.defs.cluster.worker import serve
+    from jobmarket.runtime.cluster.worker import serve
 
     console.print(f"Waiting for shards to fetch into {archive.root}. Press Ctrl+C to stop.")
     serve(place, cluster, processes)

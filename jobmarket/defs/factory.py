@@ -2,18 +2,18 @@
 
 import dagster as dg
 
-from jobmarket.defs.automation import (
+from jobmarket.defs.assets.archive import build_source_assets, build_source_checks
+from jobmarket.defs.assets.outputs import digest, exports, report
+from jobmarket.defs.assets.raw import build_dbt_assets, build_published_asset, build_raw_assets
+from jobmarket.defs.freshness import DAILY
+from jobmarket.defs.resources import Dbt, HomeResource, Warehouse
+from jobmarket.defs.sensors import (
     build_alert_sensor,
     build_daily_schedule,
     build_job,
     build_source_sensor,
     daily_job,
 )
-from jobmarket.defs.fetching import build_source_assets, build_source_checks
-from jobmarket.defs.freshness import DAILY
-from jobmarket.defs.outputs import digest, exports, report
-from jobmarket.defs.resources import Dbt, HomeResource, Warehouse
-from jobmarket.defs.warehouse import build_dbt_assets, build_published_asset, build_raw_assets
 from jobmarket.home import Home
 from jobmarket.settings import load_settings
 from jobmarket.sources import SOURCES

@@ -14,12 +14,12 @@ from duckdb import DuckDBPyConnection
 from packaging.version import Version
 
 from jobmarket.archive import Archive
-from jobmarket.archive_location import open_archive
+from jobmarket.archive.location import open_archive
 from jobmarket.home import Home
-from jobmarket.intake.demo import simulated_transport
+from jobmarket.ingest.demo import simulated_transport
+from jobmarket.runtime.lock import writer_lock
 from jobmarket.settings import Settings, load_settings
 from jobmarket.warehouse.database import discarding_if_corrupt, tune
-from jobmarket.warehouse.lock import writer_lock
 
 
 class HomeResource(dg.ConfigurableResource["HomeResource"]):

@@ -5,9 +5,9 @@ import inspect
 import pkgutil
 from typing import Any
 
+from jobmarket.http.errors import UNREACHABLE, FetchError
+from jobmarket.sources.asking import fetch_source, read_recorded, source_has_news
 from jobmarket.sources.base import Source, SourceSettings
-from jobmarket.sources.errors import UNREACHABLE, FetchError
-from jobmarket.sources.rounds import fetch_source, read_recorded, source_has_news
 from jobmarket.sources.sheets import Sheets
 
 __all__ = [

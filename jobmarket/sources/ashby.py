@@ -1,7 +1,7 @@
 """Ashby's posting API: one request gives a company's whole board."""
 
+from jobmarket.http.client import rebase
 from jobmarket.observations import Answer
-from jobmarket.sources.client import rebase
 from jobmarket.sources.company_boards import (
     BoardNames,
     CompanyBoards,

@@ -6,8 +6,8 @@ from typing import ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, HttpUrl
 
+from jobmarket.http.client import Client
 from jobmarket.observations import Answer, BoardRules, Memory
-from jobmarket.sources.client import Client
 from jobmarket.sources.polling import PollCap
 
 

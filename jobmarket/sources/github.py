@@ -9,10 +9,10 @@ from typing import Annotated
 import msgspec
 from pydantic import AfterValidator, Field, SecretStr
 
+from jobmarket.http.client import Reply, rebase
+from jobmarket.http.errors import FetchError
 from jobmarket.observations import Answer, BoardRules, FeedKind, Outcome, Record
 from jobmarket.sources.base import Source, SourceSettings
-from jobmarket.sources.client import Reply, rebase
-from jobmarket.sources.errors import FetchError
 from jobmarket.sources.records import decode_json
 
 # Each with the skill's name in the vocabulary. Any other repository goes by its own name.

@@ -5,11 +5,11 @@ from datetime import timedelta
 import msgspec
 from pydantic import Field, field_validator
 
+from jobmarket.http.client import rebase
+from jobmarket.http.errors import FetchError
 from jobmarket.observations import Answer, BoardRules, FeedKind, Outcome, Record
 from jobmarket.sources.base import Source, SourceSettings
-from jobmarket.sources.client import rebase
 from jobmarket.sources.company_boards import distinct_names
-from jobmarket.sources.errors import FetchError
 from jobmarket.sources.records import decode_json, split_records
 
 PAGE_SIZE = 20

@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from pydantic import Field, field_validator
 
+from jobmarket.http.client import rebase
 from jobmarket.observations import Answer, BoardRules, FeedKind
 from jobmarket.sources.base import Source, SourceSettings
-from jobmarket.sources.client import rebase
 from jobmarket.sources.company_boards import distinct_names
 from jobmarket.sources.polling import PollCap
 from jobmarket.sources.records import split_records

@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
+from jobmarket.http.client import rebase
 from jobmarket.observations import Answer
-from jobmarket.sources.client import rebase
 from jobmarket.sources.company_boards import (
     BoardNames,
     CompanyBoards,

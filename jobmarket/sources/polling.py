@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from jobmarket.http.errors import UNREACHABLE
 from jobmarket.observations import Memory
-from jobmarket.sources.errors import UNREACHABLE
 
 
 class PollCap(NamedTuple):

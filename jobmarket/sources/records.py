@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from jobmarket.http.errors import FetchError
 from jobmarket.observations import Answer, Outcome, Record
-from jobmarket.sources.errors import FetchError
 
 T = TypeVar("T")
 

@@ -6,9 +6,9 @@ from datetime import timedelta
 
 from pydantic import Field, field_validator
 
+from jobmarket.http.client import rebase
 from jobmarket.observations import Answer, BoardRules, FeedKind, Record
 from jobmarket.sources.base import Source, SourceSettings
-from jobmarket.sources.client import rebase
 from jobmarket.sources.company_boards import distinct_names
 from jobmarket.sources.records import split_records
 from jobmarket.sources.remoteok_footer import cut_footers

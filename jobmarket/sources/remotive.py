@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
+from jobmarket.http.client import rebase
 from jobmarket.observations import Answer, BoardRules, FeedKind
 from jobmarket.sources.base import Source, SourceSettings
-from jobmarket.sources.client import rebase
 from jobmarket.sources.polling import PollCap
 from jobmarket.sources.records import split_records
 

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from pydantic import Field
 
+from jobmarket.http.client import rebase
 from jobmarket.observations import Answer, Record
-from jobmarket.sources.client import rebase
 from jobmarket.sources.company_boards import BoardNames, CompanyBoards, CompanyBoardSettings
 from jobmarket.sources.pasted import Pasted
 from jobmarket.sources.records import collect_records, decode_json

@@ -3,9 +3,9 @@ groups:
     owner: {name: jobmarket}
   - name: history
     owner: {name: jobmarket}
-  - name: reading
+  - name: enrichment
     owner: {name: jobmarket}
-  - name: analysis
+  - name: survival
     owner: {name: jobmarket}
   - name: marts
     owner: {name: jobmarket}

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from jobmarket.errors import JobmarketError, UsageError
-from jobmarket.following.adding import follow
-from jobmarket.following.candidates import ANY_ADDRESS, candidates
+from jobmarket.ingest.following.adding import follow
+from jobmarket.ingest.following.candidates import ANY_ADDRESS, candidates
 from jobmarket.settings import editing, load_settings
 from jobmarket.sources import SOURCES
 from jobmarket.sources.rss.source import DEFAULT_FEEDS
@@ -105,7 +105,7 @@ def test_a_table_that_relied_on_the_default_boards_keeps_them(home, server, layo
 
 @pytest.mark.parametrize("text", ["", "[sources.remoteok]\n# End", "sources = { remoteok = {} }"])
 def test_a_source_that_was_off_gets_only_this_board(home, monkeypatch, text):
-    monkeypatch.setattr("jobmarket.following.adding.count_postings", lambda *_: "1")
+    monkeypatch.setattr("jobmarket.ingest.following.adding.count_postings", lambda *_: "1")
     write_settings(home, text)
     follow(home, "jobs.eu.lever.co/acme")
     assert tomllib.loads(home.settings_file.read_text())["sources"]["lever"] == {

@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 from jobmarket.archive import Archive
 from jobmarket.cli import jobs, mark, show, terminal
 from jobmarket.errors import JobmarketError, UsageError
-from jobmarket.outputs.digest import send_digest
+from jobmarket.outputs.digest.sending import send_digest
 from jobmarket_tests.answers import archive_of, greenhouse, greenhouse_job
 from jobmarket_tests.sources.server import Server
 

@@ -6,7 +6,7 @@ import socket
 import duckdb
 
 from jobmarket.archive import Archive, Shelf
-from jobmarket.defs.instance import open_instance
+from jobmarket.runtime.instance import open_instance
 from jobmarket_tests.answers import greenhouse, remoteok
 from jobmarket_tests.builds import jobmarket, published_rows, write_settings
 from jobmarket_tests.sources.server import Server

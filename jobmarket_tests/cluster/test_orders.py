@@ -6,10 +6,10 @@ import pytest
 
 pytest.importorskip("dagster_celery", reason="needs the extra `cluster`")
 
-from jobmarket.defs.cluster.executor import Pulse, WatchedTask
-from jobmarket.defs.cluster.orders import Orders, decode, encode
 from jobmarket.errors import JobmarketError
-from jobmarket.intake.shards import Shard
+from jobmarket.ingest.shards import Shard
+from jobmarket.runtime.cluster.executor import Pulse, WatchedTask
+from jobmarket.runtime.cluster.orders import Orders, decode, encode
 from jobmarket.settings import Settings, load_settings
 
 

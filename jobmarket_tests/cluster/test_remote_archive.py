@@ -4,7 +4,7 @@ import pytest
 
 from jobmarket.archive import Archive, ArchiveMemory, ArchiveWriter, Shelf
 from jobmarket.archive.compaction import compact
-from jobmarket.archive_location import open_archive
+from jobmarket.archive.location import open_archive
 from jobmarket.errors import JobmarketError, UsageError
 from jobmarket.observations import Answer, Outcome, Record
 from jobmarket_tests.builds import write_settings

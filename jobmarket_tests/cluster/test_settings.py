@@ -55,6 +55,6 @@ def test_a_worker_needs_a_cluster(home):
 
 
 def test_one_machine_imports_none_of_the_extra():
-    code = "import sys, jobmarket.cli.main, jobmarket.defs.running; print(*sys.modules)"
+    code = "import sys, jobmarket.cli.main, jobmarket.runtime.running; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"celery", "redis", "s3fs", "botocore", "dagster_postgres"} & set(loaded)

@@ -15,10 +15,10 @@ import pytest
 
 from jobmarket.archive import Archive, Shelf
 from jobmarket.archive.journal import read_marks
-from jobmarket.archive_location import open_archive
-from jobmarket.defs.instance import STORAGE_VARIABLE, open_instance
+from jobmarket.archive.location import open_archive
 from jobmarket.home import Home
-from jobmarket.intake.fetching import fetch_round
+from jobmarket.ingest.rounds import fetch_round
+from jobmarket.runtime.instance import STORAGE_VARIABLE, open_instance
 from jobmarket.settings import Settings, load_settings
 from jobmarket.simulation import Market, MarketPlan
 from jobmarket.warehouse.dbt_project import SCRIPTS
@@ -97,7 +97,7 @@ def dagster_records(cluster):
 def test_two_workers_make_the_history_of_one_machine_and_a_killed_one_closes_nothing(
     cluster, workers, home, builder, tmp_path, export
 ):
-    from jobmarket.defs.cluster.dispatch import fetch_on_workers
+    from jobmarket.runtime.cluster.dispatch import fetch_on_workers
 
     def run(day, expected_code):
         services.day = day

@@ -4,12 +4,12 @@ import dagster as dg
 import pytest
 
 from jobmarket.archive import Archive
+from jobmarket.defs.assets.raw import PUBLISHED
 from jobmarket.defs.factory import build_definitions
-from jobmarket.defs.faults import current_faults
 from jobmarket.defs.resources import HomeResource
-from jobmarket.defs.warehouse import PUBLISHED
 from jobmarket.home import Home
-from jobmarket.intake.fetching import fetch_round
+from jobmarket.ingest.rounds import fetch_round
+from jobmarket.runtime.faults import current_faults
 from jobmarket.settings import load_settings
 from jobmarket_tests.builds import write_settings
 from jobmarket_tests.sources.rounds import load_fixture

@@ -7,7 +7,7 @@ import pytest
 from pydantic import SecretStr
 
 from jobmarket.outputs.board_notes import board_note
-from jobmarket.outputs.digest import send_digest
+from jobmarket.outputs.digest.sending import send_digest
 from jobmarket.settings import Settings
 from jobmarket.sql import query
 from jobmarket_tests.answers import archive_of, greenhouse, greenhouse_job

@@ -6,7 +6,7 @@ from pydantic import SecretStr
 
 from jobmarket.archive import Archive
 from jobmarket.archive.journal import Seen, set_mark
-from jobmarket.outputs import digest
+from jobmarket.outputs.digest import sending
 from jobmarket_tests.answers import at
 from jobmarket_tests.sources.server import Server
 
@@ -73,7 +73,7 @@ class Market:
         self.sql("update about set as_of = ?", at(self.day))
         self.day += 1
         self.server.posts.clear()
-        self.result = digest.send_digest(
+        self.result = sending.send_digest(
             self.database, self.archive, self.urls, is_fetching_run=is_fetching_run
         )
         return "\n".join("{title}\n{message}".format(**json.loads(post)) for post in self.server.posts)
@@ -115,7 +115,7 @@ def test_new_jobs_come_in_one_capped_message(market):
 
 
 def test_the_list_shrinks_to_what_the_service_takes(market, monkeypatch):
-    monkeypatch.setattr(digest, "fits", lambda url, title, body: body.count("https://") <= 3)
+    monkeypatch.setattr(sending, "fits", lambda url, title, body: body.count("https://") <= 3)
     market.add(*"abcde")
     assert "and 2 more" in market.run()
 
@@ -127,7 +127,7 @@ def test_nothing_new_sends_and_writes_nothing(market):
 
 
 def test_no_address_does_nothing(tmp_path):
-    result = digest.send_digest(tmp_path / "none", Archive(tmp_path / "archive"), [], is_fetching_run=True)
+    result = sending.send_digest(tmp_path / "none", Archive(tmp_path / "archive"), [], is_fetching_run=True)
     assert (result.has_failed, list(tmp_path.iterdir())) == (False, [])
 
 

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from jobmarket import browser
 from jobmarket.errors import JobmarketError, UsageError
+from jobmarket.http import browser
 from jobmarket.outputs.exports import pdf
 from jobmarket_tests.outputs.test_exports import copy_published, exported
 

@@ -4,7 +4,7 @@ import gzip
 import json
 
 from jobmarket.archive import Archive
-from jobmarket.intake.fetching import fetch_round
+from jobmarket.ingest.rounds import fetch_round
 from jobmarket.settings import Settings
 from jobmarket_tests.sources.rounds import loopback_settings
 

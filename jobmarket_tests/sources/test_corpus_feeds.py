@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from jobmarket.archive import Archive
-from jobmarket.intake.fetching import fetch_round
-from jobmarket.intake.recordings import import_recordings
+from jobmarket.ingest.recordings import import_recordings
+from jobmarket.ingest.rounds import fetch_round
 from jobmarket.settings import Settings
 from jobmarket.sql import query
 from jobmarket_tests.sources.rounds import Rounds

@@ -7,7 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 from jobmarket.archive import Archive
-from jobmarket.intake.recordings import archive_answers
+from jobmarket.ingest.recordings import archive_answers
 from jobmarket.outputs.report import write_report
 from jobmarket.sources.github import TOOLS, GitHubSettings
 from jobmarket_tests.answers import START

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 from pydantic import ValidationError
 
+from jobmarket.http import addresses, limits
 from jobmarket.observations import Outcome
-from jobmarket.sources import addresses, limits
 from jobmarket.sources.pages import PagesSettings, board_name, content, crawl, sitemaps
 from jobmarket_tests.sources.rounds import Rounds, ids
 from jobmarket_tests.sources.server import Server

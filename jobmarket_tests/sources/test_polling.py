@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from jobmarket.archive import Archive, ArchiveMemory
-from jobmarket.intake.fetching import fetch_round
+from jobmarket.ingest.rounds import fetch_round
 from jobmarket.observations import Outcome, PastFetch
 from jobmarket.warehouse.health import checks_for
 from jobmarket_tests.sources.rounds import Rounds, load_fixture

@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from jobmarket import browser
+from jobmarket.http import browser
+from jobmarket.http.client import USER_AGENT
 from jobmarket.observations import Outcome
 from jobmarket.sources import UNREACHABLE
-from jobmarket.sources.client import USER_AGENT
 from jobmarket_tests.browsers import skip_without_browser
 from jobmarket_tests.sources.fake_topcv import card, detail, listing
 from jobmarket_tests.sources.rounds import Rounds, ids

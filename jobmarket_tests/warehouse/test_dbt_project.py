@@ -3,8 +3,8 @@
 import pytest
 
 from jobmarket.archive import Archive
-from jobmarket.intake.demo import simulated_answers
-from jobmarket.intake.recordings import archive_answers
+from jobmarket.ingest.demo import simulated_answers
+from jobmarket.ingest.recordings import archive_answers
 from jobmarket.simulation import Market, MarketPlan
 from jobmarket.sources import ARCHIVED_SOURCES
 

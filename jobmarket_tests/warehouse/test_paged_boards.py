@@ -4,7 +4,7 @@ import pytest
 import stamina
 
 from jobmarket.archive import Archive
-from jobmarket.intake.fetching import fetch_round
+from jobmarket.ingest.rounds import fetch_round
 from jobmarket.settings import Settings
 from jobmarket.sources import SOURCES
 from jobmarket_tests.sources.fake_workday import API, FakeWorkday, row

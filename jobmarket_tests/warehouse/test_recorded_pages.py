@@ -7,7 +7,7 @@ from decimal import Decimal
 import pytest
 
 from jobmarket.archive import Archive
-from jobmarket.intake.fetching import fetch_round
+from jobmarket.ingest.rounds import fetch_round
 from jobmarket.settings import Settings
 from jobmarket.sources import SOURCES
 from jobmarket.sql import query

@@ -8,8 +8,8 @@ from datetime import timedelta
 import pytest
 
 from jobmarket.archive import Archive, ArchiveWriter
-from jobmarket.intake.demo import simulated_answers, simulated_settings
-from jobmarket.intake.recordings import archive_answers
+from jobmarket.ingest.demo import simulated_answers, simulated_settings
+from jobmarket.ingest.recordings import archive_answers
 from jobmarket.settings import Settings
 from jobmarket.simulation import Market, MarketPlan
 from jobmarket.sources import SOURCES

@@ -53,7 +53,7 @@ def _write_file(
         return write_pdf(home.report, path, timezone, simulated=is_simulated(published))
 
     from jobmarket.archive.journal import read_marks
-    from jobmarket.archive_location import open_archive
+    from jobmarket.archive.location import open_archive
 
     add_marks(published, read_marks(open_archive(home)))
     if kind is Format.ATOM:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from jobmarket.browser import launch_options
 from jobmarket.errors import JobmarketError
+from jobmarket.http.browser import launch_options
 from jobmarket.outputs.exports.marts import SIMULATED_NOTICE
 
 SECONDS_TO_DRAW = 90

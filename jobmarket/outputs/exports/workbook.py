@@ -13,8 +13,8 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.format import Format
 
+from jobmarket.outputs.exports.google_sheets import MOMENT, SHEETS, Sheet
 from jobmarket.outputs.exports.marts import SIMULATED_NOTICE, is_simulated, stream_rows
-from jobmarket.outputs.exports.sheets import MOMENT, SHEETS, Sheet
 from jobmarket.outputs.exports.text import xml_text
 from jobmarket.outputs.words import counted, web_address
 

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 import msgspec
 
+from jobmarket.http.errors import FetchError
 from jobmarket.observations import Record
-from jobmarket.sources.errors import FetchError
 from jobmarket.sources.records import decode_json
 
 T = TypeVar("T")

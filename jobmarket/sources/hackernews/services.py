@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import HttpUrl
 
-from jobmarket.sources.client import Client, rebase
-from jobmarket.sources.errors import FetchError
+from jobmarket.http.client import Client, rebase
+from jobmarket.http.errors import FetchError
 from jobmarket.sources.hackernews.items import Item, SearchPage, Thread, read_search, read_thread
 from jobmarket.sources.records import decode_json
 

@@ -7,10 +7,10 @@ from functools import cached_property
 
 from pydantic import Field, HttpUrl
 
+from jobmarket.http.client import Client
+from jobmarket.http.errors import FetchError
 from jobmarket.observations import Answer, BoardRules, FeedKind, Memory, Outcome
 from jobmarket.sources.base import Source, SourceSettings
-from jobmarket.sources.client import Client
-from jobmarket.sources.errors import FetchError
 from jobmarket.sources.hackernews.items import live_records, read_items, read_thread
 from jobmarket.sources.hackernews.postings import (
     PostingsCursor,

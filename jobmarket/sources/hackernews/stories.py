@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import msgspec
 
+from jobmarket.http.errors import FetchError
 from jobmarket.observations import Answer, Record
-from jobmarket.sources.errors import FetchError
 from jobmarket.sources.hackernews.items import STORY_TYPES, Item
 from jobmarket.sources.hackernews.services import SEARCH_CAP, Services
 from jobmarket.sources.records import collect_records

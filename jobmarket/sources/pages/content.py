@@ -9,9 +9,9 @@ import httpx
 from selectolax.lexbor import LexborHTMLParser
 from xxhash import xxh3_64_hexdigest
 
+from jobmarket.http.addresses import origin
+from jobmarket.http.errors import FetchError
 from jobmarket.observations import Record
-from jobmarket.sources.addresses import origin
-from jobmarket.sources.errors import FetchError
 from jobmarket.sources.job_postings import Node, plain_fields, read_linked_data, record_body, text_of
 
 LARGEST_BYTES = 8 * 2**20

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import httpx
 
+from jobmarket.http.addresses import RefusedError, origin
+from jobmarket.http.errors import FetchError
 from jobmarket.observations import Answer, Outcome, Record
-from jobmarket.sources.addresses import RefusedError, origin
-from jobmarket.sources.errors import FetchError
 from jobmarket.sources.pages.content import Content, looks_like_jobs, page_key, web_links
 from jobmarket.sources.pages.sitemaps import Sitemap, is_sitemap, read_sitemap, unpacked
 from jobmarket.sources.pages.visitor import Page, Visitor

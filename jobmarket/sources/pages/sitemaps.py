@@ -5,7 +5,7 @@ import zlib
 from typing import NamedTuple
 from xml.parsers import expat
 
-from jobmarket.sources.errors import FetchError
+from jobmarket.http.errors import FetchError
 
 # The sitemap protocol's own limits.
 LARGEST_BYTES = 50 * 2**20

@@ -7,10 +7,10 @@ import httpx
 from pydantic import Field, field_validator
 from xxhash import xxh32_hexdigest
 
+from jobmarket.http.client import rebase
+from jobmarket.http.errors import FetchError
 from jobmarket.observations import Answer, BoardRules, FeedKind
 from jobmarket.sources.base import Source, SourceSettings
-from jobmarket.sources.client import rebase
-from jobmarket.sources.errors import FetchError
 from jobmarket.sources.pages.content import Content, web_links
 from jobmarket.sources.pages.crawl import NO_POSTINGS, Crawl
 from jobmarket.sources.pages.visitor import Robots, Visitor

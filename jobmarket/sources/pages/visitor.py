@@ -8,10 +8,10 @@ from typing import NamedTuple
 import httpx
 from protego import Protego
 
-from jobmarket.sources.addresses import RefusedError, check_link, origin
-from jobmarket.sources.client import Client, Reply
-from jobmarket.sources.errors import FetchError
-from jobmarket.sources.limits import Limits
+from jobmarket.http.addresses import RefusedError, check_link, origin
+from jobmarket.http.client import Client, Reply
+from jobmarket.http.errors import FetchError
+from jobmarket.http.limits import Limits
 
 ROBOT_NAME = "jobmarket"
 # RFC 9309: a 4xx means that there are no rules, and 500 KiB is all that has to be read.

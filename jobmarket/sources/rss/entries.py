@@ -11,8 +11,8 @@ from typing import Any
 import feedparser  # type: ignore[import-untyped, unused-ignore]
 import msgspec
 
+from jobmarket.http.errors import FetchError
 from jobmarket.observations import Answer, Record
-from jobmarket.sources.errors import FetchError
 from jobmarket.sources.records import collect_records
 from jobmarket.sources.rss.addresses import site_of
 from jobmarket.sources.rss.screening import screen

@@ -5,7 +5,7 @@ import re
 from html.entities import html5
 from xml.parsers import expat
 
-from jobmarket.sources.errors import FetchError
+from jobmarket.http.errors import FetchError
 
 # We Work Remotely sends about 6 kB a posting.
 MOST_MEGABYTES = 16

@@ -6,9 +6,9 @@ from datetime import timedelta
 import httpx
 from pydantic import Field, SecretStr, field_validator
 
+from jobmarket.http.client import rebase
 from jobmarket.observations import Answer, BoardRules, FeedKind
 from jobmarket.sources.base import Source, SourceSettings
-from jobmarket.sources.client import rebase
 from jobmarket.sources.rss.addresses import board_name, credit_for, parse_address, secrets_pattern
 from jobmarket.sources.rss.entries import read_feed
 

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from jobmarket.sources.errors import FetchError
+from jobmarket.http.errors import FetchError
 from jobmarket.sources.job_postings import plain_fields, read_linked_data
 
 VIETNAM = ZoneInfo("Asia/Ho_Chi_Minh")

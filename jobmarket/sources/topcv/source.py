@@ -12,12 +12,12 @@ import httpx
 from pydantic import Field, field_validator
 from xxhash import xxh32_hexdigest
 
+from jobmarket.http.client import Client, rebase
+from jobmarket.http.errors import FetchError
+from jobmarket.http.limits import Host, Limits
 from jobmarket.observations import Answer, BoardRules, FeedKind, Memory, Record
 from jobmarket.sources.base import Source, SourceSettings
-from jobmarket.sources.client import Client, rebase
-from jobmarket.sources.errors import FetchError
 from jobmarket.sources.job_postings import record_body
-from jobmarket.sources.limits import Host, Limits
 from jobmarket.sources.records import collect_records
 from jobmarket.sources.topcv.markup import Card, posted_at, read_detail, read_listing
 from jobmarket.sources.topcv.tab import BlockedError, Tab, open_tab

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import httpx
 
-from jobmarket.browser import launch_options
 from jobmarket.errors import JobmarketError
-from jobmarket.sources.addresses import origin
-from jobmarket.sources.client import USER_AGENT
-from jobmarket.sources.errors import UNREACHABLE, FetchError
-from jobmarket.sources.limits import Host, Limits
+from jobmarket.http.addresses import origin
+from jobmarket.http.browser import launch_options
+from jobmarket.http.client import USER_AGENT
+from jobmarket.http.errors import UNREACHABLE, FetchError
+from jobmarket.http.limits import Host, Limits
 
 if TYPE_CHECKING:
     from playwright.async_api import BrowserContext, Page, Route

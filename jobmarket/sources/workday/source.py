@@ -6,10 +6,10 @@ from typing import Annotated, Any
 import msgspec
 from pydantic import AfterValidator, Field
 
+from jobmarket.http.client import rebase
+from jobmarket.http.errors import FetchError
 from jobmarket.observations import Answer, BoardRules, FeedKind, Outcome, Record
-from jobmarket.sources.client import rebase
 from jobmarket.sources.company_boards import CompanyBoards, CompanyBoardSettings
-from jobmarket.sources.errors import FetchError
 from jobmarket.sources.pasted import Pasted
 from jobmarket.sources.records import collect_records, decode_json
 from jobmarket.sources.workday.details import DetailLog

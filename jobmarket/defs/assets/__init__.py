@@ -1,0 +1,1 @@
+"""The assets, a module to each layer of the graph."""

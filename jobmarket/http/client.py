@@ -1,0 +1,234 @@
+"""The one HTTP client: polite to each host, and bounded in time and memory."""
+
+import asyncio
+import zlib
+from collections.abc import AsyncIterable, Container, Mapping
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from importlib.metadata import version
+from typing import NamedTuple, Self
+
+import httpx
+import stamina
+from pydantic import HttpUrl
+
+from jobmarket.http.addresses import PublicTransport, RefusedError, check_link, origin
+from jobmarket.http.errors import UNREACHABLE, FetchError, TransientError
+from jobmarket.http.limits import Host, Limits
+
+USER_AGENT = f"jobmarket/{version('jobmarket')} (personal job search)"
+
+# By default stamina prints every retry. A fetch's outcome already says what went wrong.
+stamina.instrumentation.set_on_retry_hooks([])
+
+
+def rebase(url: str, base_url: HttpUrl | None) -> str:
+    """The address with its scheme and host replaced by those of `base_url`, if there is one."""
+    if base_url is None:
+        return url
+    return str(httpx.URL(str(base_url)).copy_with(raw_path=httpx.URL(url).raw_path))
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: httpx.Headers
+    body: bytes
+
+
+class Client:
+    """One source's requests for one round. Whatever is not a whole 200 answer raises FetchError."""
+
+    def __init__(
+        self,
+        concurrency: int,
+        requests_per_second: float,
+        transport: httpx.AsyncBaseTransport | None = None,
+        limits: Limits | None = None,
+    ) -> None:
+        self._concurrency = concurrency
+        self._requests_per_second = requests_per_second
+        self._limits = limits or Limits()
+        self._hosts: dict[str, Host] = {}
+        self._transport = transport
+        self._http = self._open(transport)
+        self._public_http: httpx.AsyncClient | None = None
+
+    def _open(self, transport: httpx.AsyncBaseTransport | None) -> httpx.AsyncClient:
+        return httpx.AsyncClient(
+            headers={"User-Agent": USER_AGENT, "Accept-Encoding": "gzip"},
+            timeout=httpx.Timeout(self._limits.silence_seconds, connect=self._limits.connect_seconds),
+            limits=httpx.Limits(max_connections=None),
+            transport=transport,
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._http.aclose()
+        if self._public_http:
+            await self._public_http.aclose()
+
+    async def get(
+        self,
+        url: str,
+        params: Mapping[str, str | int] | None = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> bytes:
+        return (await self._retry(self._http.build_request("GET", url, params=params, headers=headers))).body
+
+    async def get_reply(self, url: str, headers: Mapping[str, str], accept: Container[int]) -> Reply:
+        """For a source that reads headers, or gives the statuses in `accept` a meaning of its own."""
+        return await self._retry(self._http.build_request("GET", url, headers=headers), accept)
+
+    async def post(self, url: str, json: object, headers: Mapping[str, str] | None = None) -> bytes:
+        """For searches that are sent as POST: it is retried like a GET."""
+        return (await self._retry(self._http.build_request("POST", url, json=json, headers=headers))).body
+
+    async def follow_link(self, url: httpx.URL, home: httpx.URL, accept: Container[int]) -> Reply | httpx.URL:
+        """One step along a link that was found under `home`: the answer, or where it redirects to."""
+        async for attempt in self._attempts():
+            with attempt:
+                result = await self._send(self._http.build_request("GET", url), home, accept)
+        return result if isinstance(result, Reply) else result.url
+
+    def keep_apart(self, url: httpx.URL, seconds: float) -> None:
+        """Leave at least so long between the requests to the address's host."""
+        self._host(url).keep_apart(seconds)
+
+    def _attempts(self) -> AsyncIterable[stamina.Attempt]:
+        return stamina.retry_context(
+            on=TransientError, attempts=self._limits.attempts, timeout=None, wait_initial=0.5, wait_jitter=0.5
+        )
+
+    async def _retry(self, request: httpx.Request, accept: Container[int] = ()) -> Reply:
+        async for attempt in self._attempts():
+            with attempt:
+                reply = await self._follow_redirects(request, accept)
+        return reply
+
+    async def _follow_redirects(self, request: httpx.Request, accept: Container[int]) -> Reply:
+        # httpx would follow them itself, but it reads each redirect's body without any cap.
+        home = request.url
+        for _ in range(self._limits.redirects + 1):
+            result = await self._send(request, home, accept)
+            if isinstance(result, Reply):
+                return result
+            request = result
+        raise FetchError(f"more than {self._limits.redirects} redirects")
+
+    def _http_for(self, url: httpx.URL, home: httpx.URL) -> httpx.AsyncClient:
+        """Only the origin that the settings chose may be a private one."""
+        if origin(url) == origin(home):
+            return self._http
+        check_link(url)
+        # A pool of its own, so that it never reuses a connection that was not checked.
+        self._public_http = self._public_http or self._open(self._transport or PublicTransport())
+        return self._public_http
+
+    async def _send(
+        self, request: httpx.Request, home: httpx.URL, accept: Container[int]
+    ) -> Reply | httpx.Request:
+        http = self._http_for(request.url, home)
+        host = self._host(request.url)
+        async with host.turn():
+            try:
+                async with asyncio.timeout(self._limits.answer_seconds):
+                    return await self._exchange(http, request, host, accept)
+            except httpx.InvalidURL as error:
+                raise RefusedError("refused a redirect that is not a web address") from error
+            except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
+                detail = f"{UNREACHABLE} to {host.name} ({_connect_cause(error)})"
+                host.note_connect_failure(detail)
+                raise TransientError(detail) from error
+            except httpx.TimeoutException as error:
+                host.note_timeout()
+                silence = self._limits.silence_seconds
+                raise TransientError(f"timed out: {host.name} sent nothing for {silence:g} s") from error
+            except TimeoutError as error:
+                host.note_timeout()
+                deadline = self._limits.answer_seconds
+                raise FetchError(f"timed out: {host.name} took over {deadline:g} s to answer") from error
+            except httpx.TransportError as error:
+                # Only the type: the message of a protocol error quotes what was received.
+                cause = type(error).__name__
+                raise TransientError(f"the connection to {host.name} broke ({cause})") from error
+
+    async def _exchange(
+        self, http: httpx.AsyncClient, request: httpx.Request, host: Host, accept: Container[int]
+    ) -> Reply | httpx.Request:
+        response = await http.send(request, stream=True)
+        try:
+            host.note_answer()
+            if response.next_request:
+                return response.next_request
+            if response.status_code in accept:
+                return Reply(response.status_code, response.headers, b"")
+            _check_status(response, host)
+            body = await _read_capped(response, self._limits.answer_megabytes)
+            return Reply(response.status_code, response.headers, body)
+        finally:
+            await response.aclose()
+
+    def _host(self, url: httpx.URL) -> Host:
+        name = url.netloc.decode()
+        if name not in self._hosts:
+            self._hosts[name] = Host(name, self._concurrency, self._requests_per_second, self._limits)
+        return self._hosts[name]
+
+
+def _connect_cause(error: httpx.TransportError) -> str:
+    if isinstance(error, httpx.ConnectTimeout):
+        return "timed out"
+    if isinstance(error, httpx.ProxyError):
+        return "the proxy refused"
+    return str(error) or "refused"
+
+
+def _check_status(response: httpx.Response, host: Host) -> None:
+    status = response.status_code
+    if status == httpx.codes.OK:
+        return
+    detail = f"HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip() + f" from {host.name}"
+    if status != httpx.codes.TOO_MANY_REQUESTS and not response.is_server_error:
+        raise FetchError(detail)
+    host.pause(_seconds_to_wait(response.headers.get("Retry-After", "")), detail)
+    raise TransientError(detail)
+
+
+def _seconds_to_wait(retry_after: str) -> float:
+    """Retry-After is a number of seconds or an HTTP date. Anything else asks for no wait."""
+    try:
+        return max(0, float(retry_after))
+    except ValueError:
+        pass
+    try:
+        moment = parsedate_to_datetime(retry_after)
+    except (ValueError, OverflowError):
+        return 0
+    return max(0, (moment.replace(tzinfo=moment.tzinfo or UTC) - datetime.now(UTC)).total_seconds())
+
+
+async def _read_capped(response: httpx.Response, megabytes: int) -> bytes:
+    # httpx inflates each chunk whole, and a chunk can grow a thousandfold, so the raw stream is read.
+    encoding = response.headers.get("Content-Encoding", "").strip().lower()
+    if encoding not in ("", "identity", "gzip", "x-gzip", "deflate"):
+        raise FetchError("the answer is compressed in a way that was not asked for")
+    inflater = None if encoding in ("", "identity") else zlib.decompressobj(zlib.MAX_WBITS | 32)
+    room = megabytes * 2**20
+    chunks = []
+    assert isinstance(response.stream, httpx.AsyncByteStream)
+    async for sent in response.stream:
+        try:
+            chunk = inflater.decompress(sent, room + 1) if inflater else sent
+        except zlib.error as error:
+            raise FetchError("the answer's compression is broken") from error
+        room -= len(chunk)
+        if room < 0:
+            raise FetchError(f"the answer is larger than the limit of {megabytes} MB")
+        if inflater and inflater.unused_data:
+            raise FetchError("the answer goes on after its compressed data")
+        chunks.append(chunk)
+    if inflater and not inflater.eof:
+        raise TransientError("the compressed answer was cut short")
+    return b"".join(chunks)

@@ -1,6 +1,0 @@
-"""Importing a table of postings: a JobSpy export, or the user's own CSV file or workbook."""
-
-from jobmarket.intake.sheets.reader import Options, Sheet, read_sheet
-from jobmarket.intake.sheets.storing import store_postings
-
-__all__ = ["Options", "Sheet", "read_sheet", "store_postings"]

@@ -1,0 +1,1 @@
+"""The message of new watched jobs."""

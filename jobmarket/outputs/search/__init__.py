@@ -1,0 +1,1 @@
+"""Finding jobs in the published copy, and one posting's story."""

@@ -1,0 +1,23 @@
+import dagster as dg
+from dagster._core.test_utils import create_run_for_test
+
+from jobmarket.runtime import killed_runs
+from jobmarket.runtime.lock import writer_lock
+
+
+def test_runs_are_ended_only_when_no_one_can_be_running_them(home, monkeypatch):
+    instance = dg.DagsterInstance.ephemeral()
+    runs = [
+        create_run_for_test(instance, status=dg.DagsterRunStatus.STARTED, tags=tags)
+        for tags in ({killed_runs.COMMAND_TAG: "run"}, {})
+    ]
+
+    def ended():
+        killed_runs.end_killed_runs(home, instance)
+        return [instance.get_run_by_id(run.run_id).is_failure for run in runs]
+
+    with writer_lock(home, "a live run"):
+        assert ended() == [False, False]
+    assert ended() == [True, False]
+    monkeypatch.setattr(killed_runs, "LONGEST_SILENCE_SECONDS", -1)
+    assert ended() == [True, True]
