@@ -10,7 +10,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from jobmarket.outputs.published import open_published
-from jobmarket.outputs.report import job_list, vega_bundle, write_report
+from jobmarket.outputs.report import job_list, write_report
 from jobmarket.outputs.report.formats import money, web_link
 
 
@@ -77,9 +77,7 @@ def test_the_demo_fills_every_panel_and_says_that_it_is_simulated(demo):
 def test_every_chart_is_valid_vega_lite(demo):
     assert demo.data["charts"]
     for spec in {json.dumps(chart["spec"]) for chart in demo.data["charts"].values()}:
-        alt.LayerChart.validate(
-            {name: part for name, part in json.loads(spec).items() if name != "$schema"},
-        )
+        alt.LayerChart.validate(json.loads(spec))
 
 
 def test_it_opens_on_new_watched_jobs_with_related_roles_apart(demo):
@@ -151,14 +149,6 @@ def test_a_failed_board_shows_at_the_top_and_times_are_local(demo_home, tmp_path
     assert "2 Jan 2030, 08:30" in report.text("header")
     assert "1 board needs a look" in report.text("header")
     assert "HTTP 503" in report.text("#sources .view")
-
-
-def test_an_earlier_reports_bundle_is_used_only_if_it_is_whole(demo, tmp_path, monkeypatch):
-    monkeypatch.setattr(vega_bundle, "_bundle", lambda: "made afresh")
-    assert vega_bundle.vega_bundle(demo.path) == demo.page.css_first("#vega").text()
-    damaged = tmp_path / "report.html"
-    damaged.write_bytes(demo.path.read_bytes().replace(b"window.vegaEmbed", b"window.other"))
-    assert vega_bundle.vega_bundle(damaged).endswith("made afresh")
 
 
 @pytest.mark.parametrize("url", [None, "javascript:alert(1)", " https://a.example", "//a.example", "data:,x"])

@@ -6,17 +6,14 @@ from pathlib import Path
 from jobmarket.archive.journal import Mark
 from jobmarket.files import write_whole
 from jobmarket.outputs.published import add_marks, open_published
+from jobmarket.outputs.report.market import Market
+from jobmarket.outputs.report.page import render_page
 
 __all__ = ["write_report"]
 
 
 def write_report(database: Path, target: Path, *, timezone: str, marks: Mapping[str, Mark | None]) -> None:
-    # Imported here because Altair takes half a second, which loading the definitions should not pay.
-    from jobmarket.outputs.report.market import Market
-    from jobmarket.outputs.report.page import render_page
-    from jobmarket.outputs.report.vega_bundle import vega_bundle
-
     with open_published(database) as published:
         add_marks(published, marks)
-        page = render_page(Market(published, timezone), vega_bundle(earlier_report=target))
+        page = render_page(Market(published, timezone))
     write_whole(target, page.encode())

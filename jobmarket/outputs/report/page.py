@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-from altair.utils.schemapi import debug_mode
 
 from jobmarket.outputs.report.blocks import Section
 from jobmarket.outputs.report.headlines import headlines
@@ -18,14 +17,14 @@ FOLDER = Path(__file__).parent
 STYLES = ["theme", "layout", "tables", "jobs", "print"]
 # One script, in this order: each file may use what the earlier ones define.
 SCRIPTS = ["elements", "job_dialog", "job_table", "charts", "navigation"]
+VEGA = ["vendor/vega", "vendor/vega-lite", "vendor/vega-embed"]
 
 
-def render_page(market: Market, vega: str) -> str:
+def render_page(market: Market) -> str:
     job_list = read_jobs(market)
     sections = [new.section(market, job_list), jobs.section(job_list)]
-    # Altair otherwise validates each object as it is made. A test validates the finished charts.
-    with debug_mode(False):
-        sections += [analysis(market) for analysis in ANALYSES]
+    sections += [analysis(market) for analysis in ANALYSES]
+    vega = f"/*\n{_static(VEGA, 'LICENSE')}*/\n{_static(VEGA, 'min.js')}"
     script = '"use strict";\n' + _static(SCRIPTS, "js")
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(FOLDER / "templates"),
