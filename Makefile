@@ -30,8 +30,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/sqlfluff lint --templater raw jobmarket
-	JOBMARKET_DBT_WAREHOUSE=:memory: JOBMARKET_DBT_SOURCES=greenhouse \
-		$(BIN)/sqlfluff lint jobmarket_dbt/models
+	JOBMARKET_HOME=$$(mktemp -d) $(BIN)/sqlfluff lint jobmarket_dbt/models
 
 # Needs uv.
 lock:

@@ -47,6 +47,14 @@ class Home:
         return self.root / "dbt"
 
     @property
+    def own_models(self) -> Path:
+        return self.root / "models"
+
+    @property
+    def findings(self) -> Path:
+        return self.root / "findings.json"
+
+    @property
     def lock_file(self) -> Path:
         return self.root / "run.lock"
 

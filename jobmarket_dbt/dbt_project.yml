@@ -4,10 +4,15 @@ require-dbt-version: ">=1.11.0"
 
 flags:
   send_anonymous_usage_stats: false
+  warn_error_options: {silence: [UnusedResourceConfigPath]}
 
 vars:
-  # A board is given up once it has been silent this long.
-  board_lost_days: 7
+  # Each has a source in staging/_sources.yml, and a model stg_<name>__postings unless it has no postings.
+  posting_sources: [
+    ashby, greenhouse, hackernews, himalayas, jobicy, lever, pages, remoteok,
+    remotive, rss, sheets, topcv, workable, workday
+  ]
+  other_sources: [github]
   # Time to close. docs/statistics.md gives the reasons.
   longest_gap_days: 7
   fewest_closures: 10
@@ -19,6 +24,7 @@ vars:
 
 models:
   jobmarket:
+    +post-hook: "{{ log_measures() }}"
     staging:
       +schema: staging
       +materialized: view
@@ -35,6 +41,12 @@ models:
     marts:
       +materialized: table
       +group: marts
+      +contract: {enforced: true}
+    # The home's `models/` folder is copied here.
+    own:
+      +materialized: table
+      +group: own
+      +tags: [own]
 
 snapshots:
   jobmarket:

@@ -3,7 +3,8 @@ jobmarket:
   outputs:
     warehouse:
       type: duckdb
-      path: "{{ env_var('JOBMARKET_DBT_WAREHOUSE') }}"
+      # The plugin finds this file in the home: JOBMARKET_HOME, or else your user data folder.
+      path: warehouse.duckdb
       threads: 1
       config_options:
         autoinstall_known_extensions: false

@@ -9,11 +9,13 @@ import duckdb
 
 from jobmarket.outputs.published import open_published
 from jobmarket.settings import Settings
-from jobmarket.warehouse.database import DUCKDB_CONFIG, prepare
+from jobmarket.warehouse.database import DUCKDB_CONFIG
 from jobmarket.warehouse.dbt_project import SCRIPTS, dbt_environment
-from jobmarket.warehouse.loading import load_archive
-from jobmarket.warehouse.publishing import Mart, publish
+from jobmarket.warehouse.loading import SourceLoader
+from jobmarket.warehouse.preparing import discard, prepare
+from jobmarket.warehouse.publishing import publish
 from jobmarket.warehouse.references import load_references
+from jobmarket.warehouse.stamp import DBT_PROJECT
 
 # Marts that depend on the evidence alone, whatever order it came in.
 HISTORY_TABLES = ["postings", "posting_history", "posting_spells", "fetches", "hn_stories", "boards"]
@@ -25,12 +27,17 @@ class Builder:
     def __init__(self, home):
         self.home = home
         self.manifest = None
+        target = str(home.dbt / "target")
+        self.environment = dbt_environment(home, DBT_PROJECT) | {
+            "DBT_TARGET_PATH": target,
+            "DBT_LOG_PATH": target,
+        }
 
     def dbt(self, *arguments):
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
         from dbt.cli.main import dbtRunner
 
-        with mock.patch.dict(os.environ, dbt_environment(self.home)):
+        with mock.patch.dict(os.environ, self.environment):
             self.manifest = self.manifest or dbtRunner().invoke(["parse", "--quiet"]).result
             result = dbtRunner(self.manifest).invoke([*arguments, "--quiet", "--no-write-json"])
         # dbt-duckdb keeps its connection for the life of the process.
@@ -44,9 +51,13 @@ class Builder:
 
     def build(self, archive, settings=None, *, afresh=True):
         settings = settings or Settings()
-        prepare(self.home.warehouse, afresh=afresh)
+        if afresh:
+            discard(self.home.warehouse)
+        prepare(self.home.warehouse, archive, settings)
         with self.connect() as connection:
-            load_archive(connection, archive, settings)
+            for source in [] if afresh else archive.sources():
+                with SourceLoader(connection, source) as loader:
+                    loader.load(archive, settings)
             load_references(connection, settings)
         result = self.dbt("build", "--exclude-resource-type", "unit_test")
         assert result.success, result.exception or "\n".join(
@@ -63,12 +74,12 @@ class Builder:
 
     def publish(self, folder):
         marts = [
-            node.name
+            node.to_dict()
             for node in self.manifest.nodes.values()
             if node.resource_type == "model" and node.fqn[1] == "marts"
         ]
         target = folder / "jobmarket.duckdb"
-        publish(self.connect(), [Mart(name, "", {}) for name in marts], target)
+        publish(self.connect(), marts, [], target)
         return target
 
     def keep(self, folder):

@@ -17,7 +17,7 @@ from jobmarket.home import Home
 from jobmarket.ingest.demo import simulated_answers
 from jobmarket.ingest.recordings import archive_answers
 from jobmarket.simulation import Market, MarketPlan
-from jobmarket.warehouse.dbt_project import DBT_EXECUTABLE, dbt_environment
+from jobmarket.warehouse.dbt_project import DBT_EXECUTABLE, dbt_environment, load_project
 
 # What is measured, the result and the target.
 Row = tuple[str, str, str]
@@ -60,7 +60,10 @@ def small_watch(folder: Path) -> Iterator[Row]:
         jobmarket("run", home)
         build = [DBT_EXECUTABLE, "build", "--exclude-resource-type", "unit_test"]
         # Runs this short are noisy, so each is the median of five, taken in turns.
-        turns = [(jobmarket("run", home), measure(build, dbt_environment(home))) for _ in range(5)]
+        turns = [
+            (jobmarket("run", home), measure(build, dbt_environment(home, load_project(home).folder)))
+            for _ in range(5)
+        ]
     idle, bare = (sorted(costs)[2] for costs in zip(*turns, strict=True))
     yield "A run with nothing to do, against a bare `dbt build`", against(idle, bare), "at most 2"
     for day in range(200):

@@ -22,6 +22,7 @@ COMMANDS = {
     "status": ("status", "status"),
     "import": ("pipeline", "import_"),
     "rebuild": ("pipeline", "rebuild"),
+    "dbt": ("dbt", "dbt"),
     "worker": ("worker", "worker"),
 }
 
@@ -36,7 +37,10 @@ def build_app(wanted: str = "") -> typer.Typer:
 
     for name, (module, function) in COMMANDS.items():
         if wanted == name or wanted not in COMMANDS:
-            app.command(name)(getattr(import_module(f"jobmarket.cli.{module}"), function))
+            passes_on = {"allow_extra_args": True, "ignore_unknown_options": True} if name == "dbt" else {}
+            app.command(name, context_settings=passes_on)(
+                getattr(import_module(f"jobmarket.cli.{module}"), function)
+            )
     return app
 
 

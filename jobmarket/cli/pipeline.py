@@ -48,8 +48,10 @@ def rebuild(home: HomeOption = None) -> None:
         raise UsageError(f"There is no archive in {place.root} to rebuild from.")
     with _writing(place, "rebuild"):
         from jobmarket.runtime.running import run_job
+        from jobmarket.warehouse.preparing import discard
 
-        summary = run_job(place, "build", "rebuild", rebuild=True)
+        discard(place.warehouse)
+        summary = run_job(place, "build", "rebuild")
     finish(place, summary)
 
 
@@ -127,12 +129,14 @@ def ui(home: HomeOption = None, port: int = 3000) -> None:
     write_starter(place)
     with showing_progress():
         from jobmarket.runtime.instance import instance_folder, open_instance
-        from jobmarket.warehouse.dbt_project import SCRIPTS, load_manifest
+        from jobmarket.warehouse.dbt_project import SCRIPTS, load_project
 
-        load_manifest(place)
+        load_project(place)
         open_instance(place).dispose()
     console.print(f"Dagster will be at http://127.0.0.1:{port}. Press Ctrl+C to stop it.")
     os.environ |= {HOME_VARIABLE: str(place.root), "DAGSTER_HOME": str(instance_folder(place))}
+    # The command that Dagster offers in its place needs another package, and a project of its own layout.
+    os.environ["PYTHONWARNINGS"] = "ignore:Function `dev_command` is superseded"
     os.chdir(place.dagster)
     listening = ["--host", "127.0.0.1", "--port", str(port), "--log-level", "warning"]
     # Started in the background, this is ignored, and Dagster would then ignore SIGTERM too.

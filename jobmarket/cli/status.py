@@ -12,7 +12,7 @@ from jobmarket.outputs.published import open_published
 from jobmarket.settings import load_settings
 from jobmarket.sources import ARCHIVED_SOURCES
 from jobmarket.sql import query
-from jobmarket.warehouse.health import TRUSTED_WITHIN
+from jobmarket.warehouse.health import STALE_AFTER
 
 
 def status(home: HomeOption = None) -> None:
@@ -48,5 +48,5 @@ def status(home: HomeOption = None) -> None:
 
     published_at = datetime.fromtimestamp(place.published_database.stat().st_mtime, UTC)
     console.print(f"Published {local_time(published_at, timezone)} ({timezone}): {place.published_database}")
-    if datetime.now(UTC) - published_at > TRUSTED_WITHIN:
+    if datetime.now(UTC) - published_at > STALE_AFTER:
         console.print("That is stale. Is `jobmarket ui` or a daily `jobmarket run` running?", style="yellow")

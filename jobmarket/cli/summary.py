@@ -8,12 +8,12 @@ import typer
 from rich.table import Table
 
 from jobmarket.cli.terminal import console, errors, say_if_simulated
+from jobmarket.errors import Fault
 from jobmarket.home import Home
 from jobmarket.outputs.published import open_published
 from jobmarket.outputs.words import first_few
 from jobmarket.settings import load_settings
 from jobmarket.sql import query
-from jobmarket.warehouse.health import Fault
 
 if TYPE_CHECKING:
     from jobmarket.runtime.running import RunSummary

@@ -1,17 +1,15 @@
-"""What the assets are given: the home, the warehouse and dbt."""
+"""What the assets are given: the home and the warehouse."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from importlib.metadata import version
 from pathlib import Path
 from typing import Self
 
 import dagster as dg
 import httpx
-from dagster_dbt import DbtCliResource
 from dagster_duckdb import DuckDBResource
 from duckdb import DuckDBPyConnection
-from packaging.version import Version
+from pydantic import PrivateAttr
 
 from jobmarket.archive import Archive
 from jobmarket.archive.location import open_archive
@@ -20,6 +18,7 @@ from jobmarket.ingest.demo import simulated_transport
 from jobmarket.runtime.lock import writer_lock
 from jobmarket.settings import Settings, load_settings
 from jobmarket.warehouse.database import discarding_if_corrupt, tune
+from jobmarket.warehouse.preparing import prepare_home
 
 
 class HomeResource(dg.ConfigurableResource["HomeResource"]):
@@ -46,6 +45,7 @@ class Warehouse(DuckDBResource):
     """DuckDB, with the writer's lock held from the start of a run to its end."""
 
     root: str
+    _is_prepared: bool = PrivateAttr(False)
 
     @contextmanager
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Self]:
@@ -55,6 +55,9 @@ class Warehouse(DuckDBResource):
 
     @contextmanager
     def connect(self) -> Iterator[DuckDBPyConnection]:
+        if not self._is_prepared:
+            prepare_home(Home(Path(self.root)))
+            self._is_prepared = True
         # `get_connection` leaves the connection open when the body raises.
         with (
             discarding_if_corrupt(Path(self.database)),
@@ -63,15 +66,3 @@ class Warehouse(DuckDBResource):
         ):
             tune(connection)
             yield connection
-
-
-class Dbt(DbtCliResource):
-    """dbt's command line, less two slow steps that dagster-dbt takes before each call."""
-
-    @property
-    def _cli_version(self) -> Version:
-        # The parent runs `dbt --version`, which takes seconds and asks the package index for updates.
-        return Version(version("dbt-core"))
-
-    def _initialize_dbt_core_adapter(self, args: Sequence[str]) -> None:  # type: ignore[override]
-        """The parent parses every macro again here, for column metadata that is never asked for."""

@@ -1,43 +1,24 @@
-"""When things run: the daily schedule, a sensor for each source that moves faster, and alerts."""
+"""What runs on news: a poll of each source that moves fast, the build that follows one, and alerts."""
 
 import asyncio
-from collections.abc import Collection
-from datetime import UTC, datetime
+from collections.abc import Sequence
 
 import dagster as dg
+from pydantic import SecretStr
 
 from jobmarket.archive import ArchiveMemory
-from jobmarket.defs.assets.archive import source_key
+from jobmarket.defs.assets.raw import WATCHED_WAITING, raw_key
+from jobmarket.defs.jobs import build_job, build_poll_job, poll_job_name
 from jobmarket.defs.resources import HomeResource
-from jobmarket.outputs.alerts import announce
-from jobmarket.runtime.faults import current_faults
+from jobmarket.errors import JobmarketError
+from jobmarket.runtime.faults import Graph, tell_faults
 from jobmarket.runtime.killed_runs import end_killed_runs
-from jobmarket.sources import SOURCES, FetchError, source_has_news
+from jobmarket.sources import SOURCES, source_has_news
 
-SENSOR_SECONDS = 300
-ALERT_SECONDS = 30
-
-# The web UI has the whole log; the console would get a line for every event.
-QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
-
-daily_job = dg.define_asset_job(
-    "daily", config=QUIET, description="Fetch every source, then build and publish."
-)
-build_job = dg.define_asset_job(
-    "build",
-    dg.AssetSelection.groups("raw").downstream(),
-    description="Build and publish what is in the archive, without fetching.",
-)
-
-
-def build_daily_schedule(timezone: str) -> dg.ScheduleDefinition:
-    return dg.ScheduleDefinition(
-        name="every_morning",
-        job=daily_job,
-        cron_schedule="0 6 * * *",
-        execution_timezone=timezone,
-        default_status=dg.DefaultScheduleStatus.RUNNING,
-    )
+NEWS_SECONDS = 300
+QUICK_SECONDS = 30
+RUNNING = dg.DefaultSensorStatus.RUNNING
+UNDER_WAY = [dg.DagsterRunStatus.QUEUED, dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED]
 
 
 def build_source_sensor(name: str) -> dg.SensorDefinition:
@@ -45,41 +26,49 @@ def build_source_sensor(name: str) -> dg.SensorDefinition:
 
     @dg.sensor(
         name=f"{name}_news",
-        description=f"Starts a run when {source.title} has something new or is due to be polled.",
-        job=dg.define_asset_job(
-            f"poll_{name}", dg.AssetSelection.assets(source_key(name)).downstream(), config=QUIET
-        ),
-        minimum_interval_seconds=SENSOR_SECONDS,
-        default_status=dg.DefaultSensorStatus.RUNNING,
+        description=f"Starts a poll when {source.title} has something new or is due.",
+        job=build_poll_job(name),
+        minimum_interval_seconds=NEWS_SECONDS,
+        default_status=RUNNING,
     )
     def news(context: dg.SensorEvaluationContext, home: HomeResource) -> dg.RunRequest | dg.SkipReason:
-        settings = home.settings().enabled_sources.get(name)
-        if settings is None:
-            return dg.SkipReason(f"{source.title} is no longer in the settings.")
-        under_way = dg.RunsFilter(
-            statuses=[dg.DagsterRunStatus.QUEUED, dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED],
-            job_name=f"poll_{name}",
-        )
-        if context.instance.get_runs_count(under_way):
+        if context.instance.get_runs_count(dg.RunsFilter(statuses=UNDER_WAY, job_name=poll_job_name(name))):
             return dg.SkipReason("The last poll has not ended yet.")
         try:
+            if (settings := home.settings().enabled_sources.get(name)) is None:
+                return dg.SkipReason(f"{source.title} is no longer in the settings.")
             memory = ArchiveMemory(home.archive(), name)
             has_news = asyncio.run(source_has_news(source, settings, memory, home.transport()))
-        except FetchError as error:
-            return dg.SkipReason(f"{source.title} did not answer: {error}")
+        except JobmarketError as error:
+            return dg.SkipReason(f"{source.title} could not be asked: {error}")
         return dg.RunRequest() if has_news else dg.SkipReason(f"Nothing is new or due on {source.title}.")
 
     return news
 
 
-def build_alert_sensor(
-    asset_keys: Collection[dg.AssetKey], check_keys: Collection[dg.AssetCheckKey]
-) -> dg.SensorDefinition:
-    @dg.sensor(minimum_interval_seconds=ALERT_SECONDS, default_status=dg.DefaultSensorStatus.RUNNING)
+def build_watch_sensor(polled: Sequence[str]) -> dg.SensorDefinition:
+    @dg.sensor(job=build_job, minimum_interval_seconds=QUICK_SECONDS, default_status=RUNNING)
+    def watched_postings(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
+        """Starts a build when a poll has brought a watched posting."""
+        if context.instance.get_runs_count(dg.RunsFilter(statuses=UNDER_WAY, job_name=build_job.name)):
+            return dg.SkipReason("The last build has not ended yet.")
+        # A build loads every source again, and its loads say nothing of what is waiting.
+        for name in polled:
+            load = context.instance.get_latest_materialization_event(raw_key(name))
+            if load and load.asset_materialization:
+                waiting = load.asset_materialization.metadata.get(WATCHED_WAITING)
+                if waiting and waiting.value:
+                    return dg.RunRequest(run_key=load.run_id)
+        return dg.SkipReason("No poll has brought a watched posting.")
+
+    return watched_postings
+
+
+def build_alert_sensor(graph: Graph, urls_at_start: Sequence[SecretStr]) -> dg.SensorDefinition:
+    @dg.sensor(minimum_interval_seconds=QUICK_SECONDS, default_status=RUNNING)
     def alerts(context: dg.SensorEvaluationContext, home: HomeResource) -> dg.SkipReason:
         """Tells of failed checks, failed runs and stale assets: once when they start, once when they end."""
         end_killed_runs(home.paths, context.instance)
-        faults = current_faults(context.instance, asset_keys, check_keys, datetime.now(UTC))
-        return dg.SkipReason(announce(home.paths, home.settings().alerts.urls, faults))
+        return dg.SkipReason(tell_faults(home.paths, context.instance, graph, urls_at_start))
 
     return alerts

@@ -38,7 +38,9 @@ class Content(NamedTuple):
 @cache
 def rules_version() -> str:
     folder = Path(__file__).parent
-    files = sorted(path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
+    files = sorted(
+        path for path in folder.rglob("*") if path.is_file() and path.suffix not in (".md", ".pyc")
+    )
     return xxhash.xxh3_64_hexdigest(b"".join(path.read_bytes() for path in files))
 
 

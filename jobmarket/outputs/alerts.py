@@ -1,44 +1,45 @@
 """Telling each address of a fault once when it starts and once when it ends."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
-from filelock import FileLock
 from pydantic import SecretStr
 
+from jobmarket.errors import Fault
 from jobmarket.files import write_whole
 from jobmarket.home import Home
 from jobmarket.outputs.messages import address_id, send
 from jobmarket.progress import progress
-from jobmarket.warehouse.health import Fault
 
 LINES_PER_PART = 15
 CHARACTERS_PER_LINE = 300
 
 
-def announce(home: Home, urls: Sequence[SecretStr], faults: Iterable[Fault]) -> str:
-    """Send what has changed since the last delivery, and say what was done."""
+def announce(home: Home, urls: Sequence[SecretStr], faults: Iterable[Fault], judged: Container[str]) -> str:
+    """Send what has changed since the last delivery, and say what was done. Only what is `judged` can end."""
     if not urls:
         return "No alert addresses are set."
-    path = home.announced_faults
-    # The sensor and a command may both get here. `faults` is lazy, so it too is read under the lock.
-    with FileLock(path.with_suffix(".lock")):
-        current = {fault.subject: fault for fault in faults}
-        told: dict[str, list[str]] = json.loads(path.read_bytes()) if path.exists() else {}
-        outcome = "No fault has started or ended."
-        for number, url in enumerate(urls, 1):
-            known = told.get(address_id(url), [])
-            started = [fault for subject, fault in current.items() if subject not in known]
-            ended = [subject for subject in known if subject not in current]
-            if not (started or ended):
-                continue
-            if send(url, *_compose(started, ended)):
-                told[address_id(url)] = sorted(current)
-                write_whole(path, json.dumps(told).encode())
-                outcome = f"Sent an alert: {len(started)} started, {len(ended)} ended."
-            else:
-                outcome = f"Address {number} of alerts.urls did not take the alert. It will be tried again."
-                progress.warning(outcome)
+    path, current = home.announced_faults, {fault.subject: fault for fault in faults}
+    told: dict[str, list[str]] = json.loads(path.read_bytes()) if path.exists() else {}
+    outcome = "No fault has started or ended."
+    for number, url in enumerate(urls, 1):
+        known = told.get(address_id(url), [])
+        started = [fault for subject, fault in current.items() if subject not in known]
+        ended = [
+            subject
+            for subject in known
+            if subject.partition(" (")[0] in judged
+            and not any(subject in (other, other.partition(" (")[0]) for other in current)
+        ]
+        if not (started or ended):
+            continue
+        if send(url, *_compose(started, ended)):
+            told[address_id(url)] = sorted({*known, *current} - set(ended))
+            write_whole(path, json.dumps(told).encode())
+            outcome = f"Sent an alert: {len(started)} started, {len(ended)} ended."
+        else:
+            outcome = f"Address {number} of alerts.urls did not take the alert. It will be tried again."
+            progress.warning(outcome)
     return outcome
 
 

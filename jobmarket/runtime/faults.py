@@ -1,15 +1,151 @@
-"""What is wrong now, read from Dagster's own records. Alerts, exit codes and `status` all use this."""
+"""What is wrong now. It is kept in the home, since any Dagster instance may hold only some of the runs."""
 
-from collections.abc import Collection, Iterator
-from datetime import UTC, datetime
+import time
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, Self
 
 import dagster as dg
-from dagster_shared.error import SerializableErrorInfo
+import msgspec
+from filelock import FileLock
+from pydantic import SecretStr
 
-from jobmarket.defs.freshness import STALE_AFTER
+from jobmarket.errors import Fault, UsageError
+from jobmarket.files import write_whole
+from jobmarket.home import Home
+from jobmarket.outputs.alerts import announce
 from jobmarket.outputs.words import first_few
 from jobmarket.runtime.instance import SHARDS_JOB
-from jobmarket.warehouse.health import Fault
+from jobmarket.settings import load_alert_urls, load_settings
+from jobmarket.warehouse.health import STALE_AFTER
+
+READ_TAG = ".dagster/jobmarket_read"
+RUNS_LOOKED_AT = 50
+ENDED = dg.RunsFilter(
+    statuses=[dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.FAILURE, dg.DagsterRunStatus.CANCELED]
+)
+Kind = dg.DagsterEventType
+EVIDENCE = {Kind.ASSET_CHECK_EVALUATION, Kind.ASSET_MATERIALIZATION}
+FAILURES = {Kind.STEP_FAILURE, Kind.RUN_FAILURE}
+
+
+class Graph(NamedTuple):
+    """The names of today's assets and checks. What has left the graph neither fails nor recovers."""
+
+    assets: set[str]
+    checks: set[str]
+
+    @classmethod
+    def of(cls, definitions: Iterable[Any]) -> Self:
+        return cls(
+            {key.to_user_string() for each in definitions for key in each.keys},
+            {key.to_user_string() for each in definitions for key in each.check_keys},
+        )
+
+
+class Failure(msgspec.Struct):
+    cause: str
+    # The assets that it left unmade, or the name of a job that has none. It stands until all are made.
+    owed: set[str]
+
+
+class Findings(msgspec.Struct):
+    """The newest evidence on each check, step and asset."""
+
+    checks: dict[str, list[Fault]] = {}
+    failures: dict[str, Failure] = {}
+    made_at: dict[str, float] = {}
+
+    @classmethod
+    def read(cls, home: Home, instance: dg.DagsterInstance) -> Self:
+        """Brought up to date with the instance's ended runs."""
+        with FileLock(home.findings.with_suffix(".lock")):
+            try:
+                findings = msgspec.json.decode(home.findings.read_bytes(), type=cls)
+            except (FileNotFoundError, msgspec.DecodeError):
+                findings = cls()
+            records = instance.get_run_records(ENDED, limit=RUNS_LOOKED_AT)
+            for record in sorted(records, key=lambda record: record.end_time or 0):
+                # The checks of the run that started a run of shards report what that lost.
+                if READ_TAG not in (run := record.dagster_run).tags and run.job_name != SHARDS_JOB:
+                    findings.take_in(instance, run.run_id)
+                    findings._take_ending(instance, run)
+                    write_whole(home.findings, msgspec.json.encode(findings))
+                    instance.add_run_tags(run.run_id, {READ_TAG: "true"})
+        return findings
+
+    def take_in(self, instance: dg.DagsterInstance, run_id: str) -> None:
+        for entry in instance.all_logs(run_id, of_type=EVIDENCE):
+            if entry.asset_materialization:
+                self.made_at[name := entry.asset_materialization.asset_key.to_user_string()] = entry.timestamp
+                self._settle(name)
+            elif result := entry.asset_check_evaluation:
+                self.checks[result.asset_check_key.to_user_string()] = list(check_faults(result))
+
+    def _settle(self, name: str) -> None:
+        for failure in self.failures.values():
+            failure.owed.discard(name)
+
+    def _take_ending(self, instance: dg.DagsterInstance, run: dg.DagsterRun) -> None:
+        if run.is_success:
+            self._settle(run.job_name)
+        if not run.is_failure:
+            return
+        planned: list[tuple[str | None, str]] = []
+        made = set()
+        for entry in instance.all_logs(run.run_id, of_type={Kind.ASSET_MATERIALIZATION_PLANNED, *EVIDENCE}):
+            event = entry.get_dagster_event()
+            if event.is_asset_materialization_planned and event.asset_key:
+                planned.append((event.step_key, event.asset_key.to_user_string()))
+            elif entry.asset_materialization:
+                made.add(entry.asset_materialization.asset_key.to_user_string())
+        for step, cause in failure_causes(instance, run.run_id).items():
+            unmade = {name for _, name in planned} - made
+            owed = {name for by, name in planned if by == step and name in unmade} or unmade
+            self.failures[step or run.job_name] = Failure(cause, owed if planned else {run.job_name})
+
+    def faults(self, graph: Graph, now: float) -> Iterator[Fault]:
+        for check, faults in self.checks.items():
+            if check in graph.checks:
+                yield from faults
+        for step, failure in self.failures.items():
+            if failure.owed & {*graph.assets, "housekeeping"}:
+                yield Fault(f"the last run ({step})", f"it failed: {failure.cause}")
+        longest = STALE_AFTER.total_seconds()
+        if stale := sorted(name for name in graph.assets if now - self.made_at.get(name, now) > longest):
+            yield Fault(
+                "stale assets", f"not materialized for {longest / 3600:.0f} hours: {first_few(stale)}"
+            )
+
+    def judged(self, graph: Graph) -> set[str]:
+        """The subjects, less their part in brackets, on which there is evidence. No other can recover."""
+        subjects = {check.rpartition(":")[2] for check in self.checks.keys() & graph.checks}
+        subjects |= {"the settings", *(["the last run"] if self.failures else [])}
+        return subjects | (
+            {"the last run", "stale assets"} if "published/database" in self.made_at else set()
+        )
+
+
+def tell_faults(
+    home: Home, instance: dg.DagsterInstance, graph: Graph, last_known_urls: Sequence[SecretStr] = ()
+) -> str:
+    mistakes = []
+    try:
+        urls = load_settings(home).alerts.urls
+    except UsageError as error:
+        urls, mistakes = load_alert_urls(home) or list(last_known_urls), [Fault("the settings", str(error))]
+    # The sensor and a command may both get here.
+    with FileLock(home.announced_faults.with_suffix(".lock")):
+        findings = Findings.read(home, instance)
+        return announce(home, urls, [*mistakes, *findings.faults(graph, time.time())], findings.judged(graph))
+
+
+def failed_checks(
+    home: Home, instance: dg.DagsterInstance, run_id: str, among: Collection[dg.AssetCheckKey]
+) -> list[str]:
+    """Those whose newest result, in this run or an earlier one, is a failure."""
+    findings = Findings.read(home, instance)
+    findings.take_in(instance, run_id)
+    return sorted(key.name for key in among if findings.checks.get(key.to_user_string()))
 
 
 def check_faults(evaluation: dg.AssetCheckEvaluation) -> Iterator[Fault]:
@@ -24,47 +160,21 @@ def check_faults(evaluation: dg.AssetCheckEvaluation) -> Iterator[Fault]:
         yield Fault(evaluation.check_name, f"a test of {evaluation.asset_key.path[-1]} failed", only_warns)
 
 
-def root_cause(error: SerializableErrorInfo) -> str:
-    """Without Dagster's wrapping."""
+def root_cause(error: Any) -> str:
+    """Of a failure event's error, without Dagster's wrapping."""
     while error.cause and (error.cls_name or "").startswith("Dagster"):
         error = error.cause
-    message = error.message.strip()
+    message: str = error.message.strip().rpartition("Errors parsed from dbt logs:")[2].strip()
     return message.split(": ", 1)[-1] if message.startswith("jobmarket.") else message
 
 
-def failure_cause(instance: dg.DagsterInstance, run_id: str) -> str:
-    """The first error of a failed run."""
-    failures = {dg.DagsterEventType.STEP_FAILURE, dg.DagsterEventType.RUN_FAILURE}
-    for entry in instance.all_logs(run_id, of_type=failures):
-        if error := getattr(entry.get_dagster_event().event_specific_data, "error", None):
-            return root_cause(error)
-    return "it was stopped before its end"
-
-
-def current_faults(
-    instance: dg.DagsterInstance,
-    asset_keys: Collection[dg.AssetKey],
-    check_keys: Collection[dg.AssetCheckKey],
-    now: datetime,
-) -> Iterator[Fault]:
-    for summary in instance.event_log_storage.get_asset_check_summary_records(list(check_keys)).values():
-        record = summary.last_completed_check_execution_record
-        if record and record.evaluation:
-            yield from check_faults(record.evaluation)
-
-    ended = dg.RunsFilter(statuses=[dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.FAILURE])
-    # A run of shards is newer than the run that started it, whose checks report what it lost.
-    for run in [run for run in instance.get_runs(ended, limit=3) if run.job_name != SHARDS_JOB][:1]:
-        if run.is_failure:
-            yield Fault("the last run", f"it failed: {failure_cause(instance, run.run_id)}")
-
-    # From the materializations, since under cron no daemon keeps the freshness states.
-    stale = [
-        entry.asset_key.to_user_string()
-        for entry in (record.asset_entry for record in instance.get_asset_records(list(asset_keys)))
-        if entry.last_materialization
-        and now - datetime.fromtimestamp(entry.last_materialization.timestamp, UTC) > STALE_AFTER
-    ]
-    if stale:
-        hours = STALE_AFTER.total_seconds() / 3600
-        yield Fault("stale assets", f"not materialized for {hours:.0f} hours: {first_few(sorted(stale))}")
+def failure_causes(instance: dg.DagsterInstance, run_id: str) -> dict[str | None, str]:
+    """By step, the first one first. None stands for the run, where no step is to blame."""
+    events = (entry.get_dagster_event() for entry in instance.all_logs(run_id, of_type=FAILURES))
+    errors = {event.step_key: getattr(event.event_specific_data, "error", None) for event in events}
+    if len(errors) > 1:
+        errors.pop(None, None)
+    return {
+        step: root_cause(error) if error else "it was stopped before its end"
+        for step, error in errors.items()
+    }

@@ -1,30 +1,35 @@
-"""Keeping the home from growing: all but the archive's contents has a bound."""
+"""Keeping the home from growing."""
 
+import os
+import shutil
 import time
-from pathlib import Path
+from collections import Counter
 
 import dagster as dg
-from dagster._core.storage.event_log import SqlEventLogStorage, SqliteEventLogStorage
-from dagster._core.storage.event_log.schema import AssetCheckExecutionsTable
 
 from jobmarket.archive import Archive
 from jobmarket.archive.compaction import compact
 from jobmarket.files import DRAFT_PATTERN
 from jobmarket.home import Home
-from jobmarket.runtime.instance import SHARDS_JOB
+from jobmarket.runtime.faults import ENDED
+from jobmarket.runtime.instance import event_files
+from jobmarket.warehouse.dbt_project import load_project
 
-# Each takes about 2 MB. By job, so that sensors' runs do not push out the daily ones.
+# Each takes about 2 MB. By job, so that polls do not push out the daily runs.
 RUNS_KEPT_PER_JOB = 30
+# Beside the current one. A run that is waiting for the lock may have loaded an earlier one.
+PROJECTS_KEPT = 2
 ABANDONED_AFTER_SECONDS = 3600
-ENDED = [dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.FAILURE, dg.DagsterRunStatus.CANCELED]
 
 
-def tidy(home: Home, archive: Archive, instance: dg.DagsterInstance, job_name: str) -> None:
+def tidy(home: Home, archive: Archive, instance: dg.DagsterInstance) -> None:
     """The caller holds the writer's lock."""
     _delete_abandoned_drafts(home)
-    for name in (job_name, SHARDS_JOB):
-        for run in instance.get_runs(dg.RunsFilter(job_name=name, statuses=ENDED))[RUNS_KEPT_PER_JOB:]:
-            _delete_run(instance, run.run_id)
+    _delete_old_runs(instance)
+    in_use = load_project(home).folder
+    projects = sorted(set(home.dbt.iterdir()) - {in_use, home.dbt / "parse.lock"}, key=os.path.getmtime)
+    for path in projects[:-PROJECTS_KEPT]:
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
     compact(archive)
 
 
@@ -36,13 +41,11 @@ def _delete_abandoned_drafts(home: Home) -> None:
             draft.unlink()
 
 
-def _delete_run(instance: dg.DagsterInstance, run_id: str) -> None:
-    instance.delete_run(run_id)
-    # Dagster leaves the run's check results, and its emptied SQLite file.
-    storage = instance.event_log_storage
-    if isinstance(storage, SqlEventLogStorage):
-        with storage.index_connection() as connection:
-            results = AssetCheckExecutionsTable
-            connection.execute(results.delete().where(results.c.run_id == run_id))
-    if isinstance(storage, SqliteEventLogStorage):
-        Path(storage.path_for_shard(run_id)).unlink(missing_ok=True)
+def _delete_old_runs(instance: dg.DagsterInstance) -> None:
+    kept: Counter[str] = Counter()
+    for run in instance.get_runs(ENDED):
+        kept[run.job_name] += 1
+        if kept[run.job_name] > RUNS_KEPT_PER_JOB:
+            instance.delete_run(run.run_id)
+            # Dagster empties the run's file, and leaves it.
+            (event_files(instance) / f"{run.run_id}.db").unlink(missing_ok=True)

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import dagster as dg
-from dagster._core.storage.event_log import SqliteEventLogStorage
+import yaml
 
 from jobmarket.errors import JobmarketError
 from jobmarket.files import write_whole
@@ -19,30 +19,8 @@ SHARDS_JOB = "fetch_shards"
 # The address holds a password, so dagster.yaml, and what is sent to workers, only name this variable.
 STORAGE_VARIABLE = "JOBMARKET_DAGSTER_STORAGE"
 
-DAGSTER_YAML = """\
-telemetry:
-  enabled: false
-nux:
-  enabled: false
-# The warehouse takes one writer, so more runs would only wait for its lock.
-concurrency:
-  runs:
-    max_concurrent_runs: 1
-retention:
-  schedule:
-    purge_after_days: 30
-  sensor:
-    purge_after_days: 7
-compute_logs:
-  module: dagster._core.storage.noop_compute_log_manager
-  class: NoOpComputeLogManager
-"""
-SHARED_STORAGE = f"""\
-storage:
-  postgres:
-    postgres_url:
-      env: {STORAGE_VARIABLE}
-"""
+DAGSTER_YAML = Path(__file__).with_name("dagster.yaml")
+SHARED_STORAGE = {"storage": {"postgres": {"postgres_url": {"env": STORAGE_VARIABLE}}}}
 
 
 def export_storage(cluster: Cluster) -> None:
@@ -58,8 +36,10 @@ def instance_folder(home: Home) -> Path:
 def open_instance(home: Home) -> dg.DagsterInstance:
     cluster, folder = load_settings(home).cluster, instance_folder(home)
     settings_file = folder / "dagster.yaml"
-    if not settings_file.exists():
-        write_whole(settings_file, (DAGSTER_YAML + (SHARED_STORAGE if cluster else "")).encode())
+    found = (settings_file.exists() and yaml.safe_load(settings_file.read_bytes())) or {}
+    wanted = yaml.safe_load(DAGSTER_YAML.read_bytes()) | (SHARED_STORAGE if cluster else {}) | found
+    if wanted != found:
+        write_whole(settings_file, yaml.safe_dump(wanted).encode())
     if cluster is None:
         return dg.DagsterInstance.from_config(str(folder))
 
@@ -72,16 +52,18 @@ def open_instance(home: Home) -> dg.DagsterInstance:
         raise JobmarketError(f"cluster.storage cannot be used: {error.__cause__}") from None
 
 
+def event_files(instance: dg.DagsterInstance) -> Path:
+    """Where the default storage keeps a SQLite file for each run, and an index of them."""
+    return Path(instance.root_directory) / "history" / "runs"
+
+
 @contextmanager
 def event_index_held_open(instance: dg.DagsterInstance) -> Iterator[None]:
     """Dagster connects anew for each event, and SQLite checkpoints whenever its last connection closes.
 
     A run's own file is not held, since the web UI follows a run by watching that file change.
     """
-    storage = instance.event_log_storage
-    if not isinstance(storage, SqliteEventLogStorage):
-        yield
-        return
-    with closing(sqlite3.connect(storage.path_for_shard("index"))) as connection:
+    index = event_files(instance) / "index.db"
+    with closing(sqlite3.connect(index if index.exists() else ":memory:")) as connection:
         connection.execute("select count(*) from sqlite_master").fetchall()
         yield

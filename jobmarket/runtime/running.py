@@ -1,22 +1,23 @@
 """Running a job of the graph in this process, as the commands do."""
 
 import gc
-import io
-from contextlib import redirect_stdout
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
-from jobmarket.defs.assets.raw import PUBLISHED
+import dagster as dg
+
+from jobmarket.defs.assets.published import PUBLISHED
 from jobmarket.defs.factory import build_definitions
-from jobmarket.defs.sensors import QUIET
+from jobmarket.defs.jobs import daily_job, housekeeping_job
+from jobmarket.errors import Fault
 from jobmarket.home import Home
-from jobmarket.outputs.alerts import announce
 from jobmarket.progress import progress
-from jobmarket.runtime.faults import check_faults, current_faults, failure_cause
+from jobmarket.runtime.faults import Graph, check_faults, failure_causes, tell_faults
 from jobmarket.runtime.instance import event_index_held_open, open_instance
 from jobmarket.runtime.killed_runs import COMMAND_TAG, end_killed_commands
-from jobmarket.settings import load_settings
-from jobmarket.warehouse.health import Fault
+
+# A command prints its own summary of what failed.
+QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
 @dataclass(frozen=True)
@@ -26,36 +27,42 @@ class RunSummary:
     faults: list[Fault]
 
 
-def run_job(home: Home, job_name: str, command: str, *, rebuild: bool = False) -> RunSummary:
+def run_job(home: Home, job_name: str, command: str) -> RunSummary:
     """The caller holds the writer's lock."""
     had_warehouse = home.warehouse.exists()
-    summary = _run_once(home, job_name, command, rebuild)
+    summary = _run_once(home, job_name, command)
     if had_warehouse and not home.warehouse.exists():
         progress.warning(summary.failure)
-        return _run_once(home, job_name, command, rebuild)
+        return _run_once(home, job_name, command)
     return summary
 
 
-def _run_once(home: Home, job_name: str, command: str, rebuild: bool) -> RunSummary:
-    definitions = build_definitions(home)
+def _run_once(home: Home, job_name: str, command: str) -> RunSummary:
+    def execute(name: str, **config: object) -> dg.ExecuteInProcessResult:
+        return definitions.resolve_job_def(name).execute_in_process(
+            instance=instance, raise_on_error=False, tags={COMMAND_TAG: command}, run_config=QUIET | config
+        )
+
+    definitions, is_fetching = build_definitions(home), job_name == daily_job.name
     # What is imported stays, so the collector need not scan it before dbt starts, or at the exit.
     gc.freeze()
-    # dagster-dbt copies dbt's log to standard output. Its errors reach the summary as the run's failure.
-    with open_instance(home) as instance, event_index_held_open(instance), redirect_stdout(io.StringIO()):
+    with open_instance(home) as instance, event_index_held_open(instance):
         end_killed_commands(instance)
-        result = definitions.resolve_job_def(job_name).execute_in_process(
-            instance=instance,
-            raise_on_error=False,
-            tags={COMMAND_TAG: command},
-            run_config={"ops": {"load": {"config": {"rebuild": rebuild}}}, **QUIET},
+        result = execute(job_name, ops={"published__digest": {"config": {"send": is_fetching}}})
+        # Under cron no schedule does this.
+        if is_fetching and not _was_tidied_today(instance):
+            execute(housekeeping_job.name)
+        tell_faults(
+            home, instance, Graph.of([*(definitions.assets or []), *(definitions.asset_checks or [])])
         )
-        graph = definitions.resolve_asset_graph()
-        faults = current_faults(
-            instance, graph.get_all_asset_keys(), graph.asset_check_keys, datetime.now(UTC)
-        )
-        announce(home, load_settings(home).alerts.urls, faults)
         return RunSummary(
             is_published=any(e.asset_key == PUBLISHED for e in result.get_asset_materialization_events()),
-            failure=None if result.success else failure_cause(instance, result.run_id),
+            failure=next(iter(failure_causes(instance, result.run_id).values()), None),
             faults=[fault for check in result.get_asset_check_evaluations() for fault in check_faults(check)],
         )
+
+
+def _was_tidied_today(instance: dg.DagsterInstance) -> bool:
+    done = dg.RunsFilter(job_name=housekeeping_job.name, statuses=[dg.DagsterRunStatus.SUCCESS])
+    records = instance.get_run_records(done, limit=1)
+    return any(abs(datetime.now(UTC) - record.create_timestamp) < timedelta(days=1) for record in records)

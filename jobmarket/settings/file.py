@@ -4,14 +4,14 @@ import re
 import tomllib
 from typing import get_args
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, SecretStr, ValidationError
 from pydantic_core import ErrorDetails
 from pydantic_settings import SettingsError
 
 from jobmarket.errors import UsageError
 from jobmarket.files import write_whole
 from jobmarket.home import Home
-from jobmarket.settings.model import Exports, Settings
+from jobmarket.settings.model import AlertsAlone, Exports, Settings
 from jobmarket.settings.values import suggestion
 from jobmarket.sources import SOURCES
 
@@ -64,6 +64,16 @@ def load_settings(home: Home) -> Settings:
         # The environment may name the real archive or database, which simulated postings must never reach.
         return settings.model_copy(update={"archive": None, "cluster": None, "exports": Exports()})
     return settings
+
+
+def load_alert_urls(home: Home) -> list[SecretStr]:
+    """From `[alerts]` alone, so that a mistake elsewhere in the settings can be told."""
+    text = home.settings_file.read_text("utf-8-sig", "replace") if home.settings_file.exists() else ""
+    table = re.search(r"(?ms)^\s*\[alerts\].*?(?=^\s*\[\w|\Z)", text)
+    try:
+        return AlertsAlone(**tomllib.loads(table[0] if table else "")).alerts.urls
+    except ValueError:
+        return []
 
 
 def _read_settings(home: Home) -> Settings:

@@ -38,9 +38,24 @@ _source_tables: dict[str, Any] = {name: (kind.settings_type | None, None) for na
 Sources = create_model("Sources", __base__=Table, **_source_tables)
 
 
-class Settings(BaseSettings):
+class AlertsAlone(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="JOBMARKET_", env_nested_delimiter="__", frozen=True)
 
+    alerts: Alerts = Alerts()
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+
+class Settings(AlertsAlone):
     timezone: Timezone = "UTC"
     currency: Currency = "USD"
     # Units of each currency that one unit of the home currency buys.
@@ -49,7 +64,6 @@ class Settings(BaseSettings):
     roles: dict[Annotated[Words, AfterValidator(as_id)], list[Words]] = Field({})
     skills: dict[Words, list[Words]] = Field({})
     watch: Watch = Watch()
-    alerts: Alerts = Alerts()
     digest: Digest = Digest()
     exports: Exports = Exports()
     sources: Sources = Sources()
@@ -70,17 +84,6 @@ class Settings(BaseSettings):
         known = [*ROLE_LABELS, *info.data.get("roles", {})]
         kind = "a role for watch.roles, built in or under [roles]"
         return watch.model_copy(update={"roles": [one_of(role, known, kind) for role in watch.roles]})
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return env_settings, init_settings
 
     @property
     def enabled_sources(self) -> dict[str, SourceSettings]:

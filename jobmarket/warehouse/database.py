@@ -1,81 +1,25 @@
-"""The warehouse file: opening it, and starting it afresh when it cannot be built upon."""
+"""Connections to the warehouse: their settings, their functions, and what a damaged file costs."""
 
 import re
-import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import duckdb
 import pyarrow as pa
-import stamina
-import xxhash
+from duckdb.func import PythonUDFType
+from duckdb.sqltypes import VARCHAR
 
-import jobmarket_dbt
 from jobmarket.errors import JobmarketError
-from jobmarket.files import replacing
-from jobmarket.progress import progress
+from jobmarket.extraction.identity import company_key
+from jobmarket.extraction.text import clean_line, mend_encoding, plain_text
 from jobmarket.sql import scalar
-
-DBT_PROJECT = Path(jobmarket_dbt.__file__).parent
-PACKAGE = Path(__file__).parent.parent
 
 # DuckDB would download an extension that a query names.
 DUCKDB_CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False}
 BASE_MEMORY_BYTES = 550_000_000
 MEMORY_BYTES_PER_RECORD = 1_600
-
-
-class WarehouseInUseError(JobmarketError):
-    pass
-
-
-@cache
-def rules_stamp() -> str:
-    """Changes whenever an upgrade could make other rows from the same archive."""
-    folders = [DBT_PROJECT / name for name in ("macros", "models", "snapshots", "tests")]
-    files = [
-        path
-        for folder in folders
-        for path in folder.rglob("*")
-        if path.suffix in (".md", ".py", ".sql", ".yml")
-    ]
-    files += [*DBT_PROJECT.glob("[a-z]*.yml"), PACKAGE / "extraction" / "text.py"]
-    files += [path for path in (PACKAGE / "warehouse").iterdir() if path.is_file()]
-    digest = xxhash.xxh3_64(f"{duckdb.__version__} {version('CurrencyConverter')}".encode())
-    for path in sorted(files):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()
-
-
-def prepare(path: Path, *, afresh: bool = False) -> None:
-    """Leave at `path` a warehouse that today's rules made, if need be an empty one."""
-    if path.exists() and _stamp_of(path) == rules_stamp() and not afresh:
-        return
-    if path.parent.exists():
-        path.unlink(missing_ok=True)
-        shutil.rmtree(path.parent)
-    with replacing(path) as draft, duckdb.connect(draft, config=DUCKDB_CONFIG) as connection:
-        connection.execute(Path(__file__).with_name("raw_schema.sql").read_text())
-        connection.execute("insert into raw.stamp values (?)", [rules_stamp()])
-
-
-# The dbt process of a killed run can outlive it by a moment.
-@stamina.retry(on=WarehouseInUseError, attempts=None, timeout=30)
-def _stamp_of(path: Path) -> str | None:
-    try:
-        with duckdb.connect(path, config=DUCKDB_CONFIG) as connection:
-            return str(scalar(connection, "select max(stamp) from raw.stamp"))
-    except duckdb.Error as error:
-        if "Could not set lock" in str(error):
-            raise WarehouseInUseError(
-                f"Another program has {path} open. Close it, and query the published copy instead."
-            ) from error
-        progress.warning("The warehouse cannot be opened, so it is built again: %s", error)
-        return None
 
 
 @contextmanager
@@ -107,6 +51,24 @@ def tune(connection: duckdb.DuckDBPyConnection) -> None:
         set disabled_optimizers = 'build_side_probe_side';
         """
     )
+
+
+def add_text_functions(connection: duckdb.DuckDBPyConnection) -> None:
+    """Those that SQL lacks. The staging models need them."""
+    for function in (clean_line, company_key, mend_encoding, plain_text):
+        connection.create_function(
+            function.__name__, _over_column(function), [VARCHAR], VARCHAR, type=PythonUDFType.ARROW
+        )
+
+
+def _over_column(function: Callable[[str], str]) -> Callable[[pa.Array], pa.Array]:
+    def apply(column: pa.Array) -> pa.Array:
+        texts = column.to_pylist()
+        # Places and company names repeat all down a board.
+        results = {text: function(text) for text in set(texts)}
+        return pa.array([results[text] for text in texts], pa.string())
+
+    return apply
 
 
 def append(connection: duckdb.DuckDBPyConnection, table: str, rows: Iterable[Sequence[object]]) -> None:

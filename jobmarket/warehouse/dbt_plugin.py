@@ -1,32 +1,26 @@
-"""Gives dbt's DuckDB our settings and the text functions that SQL lacks. `profiles.yml` names this module."""
+"""Points dbt's DuckDB at the home's warehouse, and sets it up. `profiles.yml` names this module."""
 
-from collections.abc import Callable
+from typing import Any
 
-import pyarrow as pa
+from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt.adapters.duckdb.plugins import BasePlugin
 from duckdb import DuckDBPyConnection
-from duckdb.func import PythonUDFType
-from duckdb.sqltypes import VARCHAR
 
-from jobmarket.extraction.identity import company_key
-from jobmarket.extraction.text import clean_line, mend_encoding, plain_text
-from jobmarket.warehouse.database import tune
-
-
-def _over_column(function: Callable[[str], str]) -> Callable[[pa.Array], pa.Array]:
-    def apply(column: pa.Array) -> pa.Array:
-        texts = column.to_pylist()
-        # Places and company names repeat all down a board.
-        results = {text: function(text) for text in set(texts)}
-        return pa.array([results[text] for text in texts], pa.string())
-
-    return apply
+from jobmarket.home import Home
+from jobmarket.warehouse.database import add_text_functions, tune
+from jobmarket.warehouse.stamp import current_stamp, stamp_of
 
 
 class Plugin(BasePlugin):
+    def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
+        home = Home.locate()
+        creds.path = str(home.warehouse)
+        # Not for a change to the models: someone who edits one under plain dbt expects the others to stay.
+        if (stamp := stamp_of(home.warehouse)) is None or stamp.loader != current_stamp().loader:
+            from jobmarket.warehouse.preparing import prepare_home
+
+            prepare_home(home)
+
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
         tune(conn)
-        for function in (clean_line, company_key, mend_encoding, plain_text):
-            conn.create_function(
-                function.__name__, _over_column(function), [VARCHAR], VARCHAR, type=PythonUDFType.ARROW
-            )
+        add_text_functions(conn)

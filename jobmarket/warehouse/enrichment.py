@@ -45,13 +45,13 @@ def read_facts(session: DuckDBPyConnection, contents: DuckDBPyRelation, vocabula
         tasks = iter(contents.select("content_id", *Content._fields).to_arrow_reader(ROWS_PER_TASK))
         first_tasks = list(islice(tasks, TASKS_WORTH_A_POOL))
         if len(first_tasks) < TASKS_WORTH_A_POOL:
-            yield from (_read_batch(task, vocabulary) for task in first_tasks)
+            yield from (read_batch(task, vocabulary) for task in first_tasks)
             return
         # Not `map`, which would take in every description at once.
         with loky.ProcessPoolExecutor() as pool:
             under_way: deque[Any] = deque()
             for task in chain(first_tasks, tasks):
-                under_way.append(pool.submit(_read_batch, task, vocabulary))
+                under_way.append(pool.submit(read_batch, task, vocabulary))
                 if len(under_way) > 2 * loky.cpu_count():
                     yield under_way.popleft().result()
             yield from (future.result() for future in under_way)
@@ -64,7 +64,7 @@ def _reader(vocabulary: str) -> PostingReader:
     return PostingReader(**json.loads(vocabulary))
 
 
-def _read_batch(batch: pa.RecordBatch, vocabulary: str) -> pa.Table:
+def read_batch(batch: pa.RecordBatch, vocabulary: str) -> pa.Table:
     reader, rules, rows = _reader(vocabulary), rules_id(vocabulary), []
     for row in batch.to_pylist():
         keys = {"content_id": row.pop("content_id"), "rules_id": rules}

@@ -1,6 +1,5 @@
 """What can be wrong with a source. Each test returns its faults; the asset checks only report them."""
 
-import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -8,11 +7,13 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from jobmarket.errors import Fault
 from jobmarket.observations import FeedKind, Outcome
 from jobmarket.sources import SOURCES
 from jobmarket.sql import query, scalar
 
-TRUSTED_WITHIN = timedelta(hours=36)
+# A daily asset is 24 hours old just before each run, so that is no fault yet.
+STALE_AFTER = timedelta(hours=36)
 # Long enough for a quiet weekend.
 STALE_SAMPLE_AFTER = timedelta(hours=72)
 STUCK_MARK_AFTER = timedelta(hours=24)
@@ -24,17 +25,10 @@ Board = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Fault:
-    # What is at fault. An alert goes out when a subject appears and when it goes.
-    subject: str
-    message: str
-    only_warns: bool = False
-
-
-@dataclass(frozen=True)
 class Evidence:
-    connection: DuckDBPyConnection
-    # The source's rows of the `boards` mart that its newest round asked for.
+    # In the source's raw schema.
+    raw: DuckDBPyConnection
+    # Those that its newest round asked for.
     boards: list[Board]
     now: datetime
 
@@ -45,9 +39,9 @@ class HealthCheck:
     find_faults: Callable[[Evidence], Iterator[Fault]]
 
 
-def gather_evidence(connection: DuckDBPyConnection, source: str, now: datetime) -> Evidence:
-    boards = query(connection, "from boards where source = ? and is_polled order by board", source)
-    return Evidence(connection, boards, now)
+def gather_evidence(raw: DuckDBPyConnection, now: datetime) -> Evidence:
+    polled = "select *, (lost_at < ?) is true as is_lost from boards where is_polled order by board"
+    return Evidence(raw, query(raw, polled, now), now)
 
 
 def checks_for(source: str) -> list[HealthCheck]:
@@ -69,12 +63,12 @@ def recently_trusted(evidence: Evidence) -> Iterator[Fault]:
     """Each board had a trusted fetch in the last 36 hours. Freshness alone would count a failed one."""
     for board in evidence.boards:
         age = evidence.now - (board["last_trusted_at"] or board["first_fetch_at"])
-        if age > TRUSTED_WITHIN:
+        if age > STALE_AFTER:
             yield Fault(board["board"], f"no trusted fetch for {_hours(age)}", board["is_lost"])
 
 
 def records_readable(evidence: Evidence) -> Iterator[Fault]:
-    """At most 5% of a board's records lack an id, or both a title and a description."""
+    """At most 5% of a board's records, or one, lack an id."""
     for board in evidence.boards:
         unreadable = board["unreadable_count"]
         if unreadable > max(1, UNREADABLE_CEILING * board["posting_count"]):
@@ -85,7 +79,7 @@ def usual_volume(evidence: Evidence) -> Iterator[Fault]:
     """Each board lists at least 70% of the median of its 7 trusted fetches before. Only warns."""
     for board in evidence.boards:
         count, usual = board["posting_count"], board["usual_count"] or 0
-        is_listing = board["feed_kind"] != FeedKind.LOG and board["last_outcome"] != Outcome.FAILED
+        is_listing = board["kind"] != FeedKind.LOG and board["last_outcome"] != Outcome.FAILED
         if is_listing and usual >= VOLUME_MINIMUM and count < VOLUME_FLOOR * usual:
             yield Fault(board["board"], f"{count} postings, where {usual:.0f} are usual", only_warns=True)
 
@@ -93,7 +87,7 @@ def usual_volume(evidence: Evidence) -> Iterator[Fault]:
 def fresh_sample(evidence: Evidence) -> Iterator[Fault]:
     """A feed of the newest postings has shown a new one in the last 72 hours. Only warns."""
     for board in evidence.boards:
-        is_newest_feed = board["feed_kind"] == FeedKind.WINDOW and board["max_age_days"] is None
+        is_newest_feed = board["kind"] == FeedKind.WINDOW and board["max_age_days"] is None
         if is_newest_feed and board["last_trusted_at"] and board["last_arrival_at"]:
             unchanged = board["last_trusted_at"] - board["last_arrival_at"]
             if unchanged >= STALE_SAMPLE_AFTER:
@@ -108,21 +102,24 @@ def not_empty(evidence: Evidence) -> Iterator[Fault]:
 
 def high_water_mark(evidence: Evidence) -> Iterator[Fault]:
     """The mark has not fallen, and equals the highest stored story. One stuck for 24 hours only warns."""
-    cursors = evidence.connection.sql(
-        "select observed_at, cursor from raw.fetches "
-        "where source = 'hackernews' and board = 'stories' and cursor is not null order by observed_at"
-    ).fetchall()
-    if not cursors:
+    if not (marks := high_water_marks(evidence.raw)):
         return
-    marks = [(observed_at, json.loads(cursor)["mark"]) for observed_at, cursor in cursors]
     observed_at, mark = marks[-1]
     if mark < (highest_mark := max(earlier for _, earlier in marks)):
         yield Fault("fell", f"the mark fell from {highest_mark} to {mark}")
-    if mark != (stored := scalar(evidence.connection, "select coalesce(max(id), 0) from hn_stories")):
+    highest = "select coalesce(max(source_id::bigint), 0) from listing_changes where board = 'stories'"
+    if mark != (stored := scalar(evidence.raw, highest)):
         yield Fault("differs", f"the mark is {mark}, but the highest stored story is {stored}")
     still = observed_at - next(since for since, earlier in marks if earlier == mark)
     if still >= STUCK_MARK_AFTER:
         yield Fault("stuck", f"the mark has stood at {mark} for {_hours(still)}", only_warns=True)
+
+
+def high_water_marks(raw: DuckDBPyConnection) -> list[tuple[datetime, int]]:
+    return raw.sql(
+        "select observed_at, (cursor ->> 'mark')::bigint from fetches "
+        "where board = 'stories' and cursor is not null order by observed_at"
+    ).fetchall()
 
 
 def _hours(span: timedelta) -> str:

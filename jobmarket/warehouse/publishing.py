@@ -1,28 +1,22 @@
 """The copy of the marts that people read, swapped in whole."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable
 from pathlib import Path
 
-from duckdb import DuckDBPyConnection
+import duckdb
 
 from jobmarket.files import replacing
-from jobmarket.sql import scalar
+from jobmarket.warehouse.dbt_project import Node
 
 # DuckDB 2 writes files that 1.x cannot open, and many BI drivers are 1.x.
 STORAGE_VERSION = "v1.0.0"
 
 
-@dataclass(frozen=True)
-class Mart:
-    name: str
-    description: str
-    column_descriptions: Mapping[str, str]
-
-
-def publish(connection: DuckDBPyConnection, marts: Iterable[Mart], target: Path) -> dict[str, int]:
-    """Return each table's row count."""
-    counts = {}
+def publish(
+    connection: duckdb.DuckDBPyConnection, marts: Iterable[Node], own: Iterable[Node], target: Path
+) -> dict[str, str]:
+    """Return the user's own models that could not be copied, each with the reason."""
+    left_out = {}
     with replacing(target) as draft:
         # Small row groups, because each is held in memory until it is full and descriptions are long.
         connection.execute(
@@ -32,18 +26,30 @@ def publish(connection: DuckDBPyConnection, marts: Iterable[Mart], target: Path)
         try:
             connection.execute("reset disabled_compression_methods")
             connection.begin()
-            for mart in marts:
-                table = f"published.main.{mart.name}"
-                counts[mart.name] = scalar(connection, f"create table {table} as from main.{mart.name}")
-                connection.execute(f"comment on table {table} is {_literal(mart.description)}")
-                for column, description in mart.column_descriptions.items():
-                    connection.execute(f'comment on column {table}."{column}" is {_literal(description)}')
+            for model in marts:
+                _copy(connection, model)
             connection.commit()
+            for model in own:
+                try:
+                    _copy(connection, model)
+                except (duckdb.DataError, duckdb.ProgrammingError, duckdb.NotSupportedError) as error:
+                    left_out[model["name"]] = str(error)
             # Closing would do this too, but would hide a full disk.
             connection.execute("checkpoint published")
         finally:
             connection.close()
-    return counts
+    return left_out
+
+
+def _copy(connection: duckdb.DuckDBPyConnection, model: Node) -> None:
+    table = f'published.main."{model["name"]}"'
+    connection.execute(f"create table {table} as from {model['relation_name']}")
+    connection.execute(f"comment on table {table} is {_literal(model['description'].strip())}")
+    for name in connection.table(table).columns:
+        if column := model["columns"].get(name):
+            connection.execute(
+                f'comment on column {table}."{name}" is {_literal(column["description"].strip())}'
+            )
 
 
 def _literal(text: str) -> str:

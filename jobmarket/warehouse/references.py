@@ -8,15 +8,27 @@ import currency_converter
 import pyarrow.csv
 from duckdb import DuckDBPyConnection
 
+from jobmarket.errors import Fault
 from jobmarket.extraction.identity import company_key
 from jobmarket.extraction.skills import SkillReader
 from jobmarket.settings import Settings
-from jobmarket.sql import scalar
+from jobmarket.sql import column, scalar
 from jobmarket.warehouse.database import append
 
 
 def load_references(
     connection: DuckDBPyConnection, settings: Settings, *, is_simulated: bool = False
+) -> None:
+    connection.begin()
+    connection.execute("delete from raw.settings")
+    write_settings_row(connection, "raw.settings", settings, is_simulated=is_simulated)
+    if not scalar(connection, "select count(*) from raw.exchange_rates"):
+        _load_exchange_rates(connection)
+    connection.commit()
+
+
+def write_settings_row(
+    connection: DuckDBPyConnection, table: str, settings: Settings, *, is_simulated: bool = False
 ) -> None:
     watch = settings.watch
     row = watch.model_dump() | {
@@ -31,12 +43,26 @@ def load_references(
         "favourite_companies": list(map(company_key, watch.favourite_companies)),
         "blocked_companies": list(map(company_key, watch.blocked_companies)),
     }
-    connection.begin()
-    connection.execute("delete from raw.settings")
-    append(connection, "raw.settings", [[row[name] for name in connection.table("raw.settings").columns]])
-    if not scalar(connection, "select count(*) from raw.exchange_rates"):
-        _load_exchange_rates(connection)
-    connection.commit()
+    append(connection, table, [[row[name] for name in connection.table(table).columns]])
+
+
+def contradictions(connection: DuckDBPyConnection) -> list[Fault]:
+    """No company is both a favourite and blocked. Only warns."""
+    both = "select unnest(list_intersect(favourite_companies, blocked_companies)) from raw.settings"
+    message = "it is both a favourite and blocked, so its jobs are left out"
+    return [Fault(company, message, only_warns=True) for company in column(connection, both)]
+
+
+def missing_rates(connection: DuckDBPyConnection) -> list[Fault]:
+    """The bank quotes your currency, or your settings give rates for it. Only warns."""
+    unquoted = """
+        select currency from raw.settings
+        where cardinality(exchange_rates) = 0 and currency not in (
+            select currency from raw.exchange_rates qualify rate_date = max(rate_date) over ()
+        )
+        """
+    message = "the bank has no rate for it, so other pay is not converted. Set [exchange_rates]"
+    return [Fault(currency, message, only_warns=True) for currency in column(connection, unquoted)]
 
 
 def any_word_pattern(words: list[str]) -> str | None:

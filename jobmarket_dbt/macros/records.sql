@@ -4,8 +4,16 @@
         record_hash,
         load_id,
         json_transform(body, '{{ tojson(shape) }}') as job
-    from {{ source('raw', 'records') }}
-    where source = '{{ source_name }}'
+    from {{ source(source_name, 'records') }}
+{%- endmacro %}
+
+
+{# One of the tables that every source has, over all of them. #}
+{% macro from_every_source(table) -%}
+    {%- for name in var('posting_sources') + var('other_sources') %}
+    select '{{ name }}' as source, * from {{ source(name, table) }}
+    {{ 'union all' if not loop.last }}
+    {%- endfor %}
 {%- endmacro %}
 
 
@@ -31,7 +39,7 @@
         cast(null as {{ dbt.type_timestamp() }}) as posted_at,
         cast(null as {{ dbt.type_timestamp() }}) as expires_at
     where false
-    {%- for name in env_var('JOBMARKET_DBT_SOURCES').split() %}
+    {%- for name in var('posting_sources') %}
     union all by name
     select * from {{ ref('stg_' ~ name ~ '__postings') }} where load_id > {{ last_load }}
     {%- endfor %}

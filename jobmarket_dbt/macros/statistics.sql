@@ -15,7 +15,7 @@
 
 {# The newest fetch of any board. Ages count to this, not to the clock, so that a rebuild gives the same rows. #}
 {% macro as_of() -%}
-    (select max(observed_at) from {{ ref('int_fetches') }})
+    (select max(last_fetch_at) from {{ ref('stg_archive__boards') }})
 {%- endmacro %}
 
 
@@ -28,4 +28,10 @@
 {# The jobs that pay and demand are counted over. #}
 {% macro is_recent_job() -%}
     (status = 'open' or opened_at > {{ as_of() }} - interval 365 day)
+{%- endmacro %}
+
+
+{# The scopes that a posting or a job counts in. #}
+{% macro scopes() -%}
+    list_concat(roles, if(is_watched, ['all', 'watched'], ['all']))
 {%- endmacro %}

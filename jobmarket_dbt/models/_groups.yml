@@ -9,3 +9,5 @@ groups:
     owner: {name: jobmarket}
   - name: marts
     owner: {name: jobmarket}
+  - name: own
+    owner: {name: you}

@@ -10,7 +10,7 @@ snapshots:
       # A hash of every other column.
       check_cols: [content_id]
       hard_deletes: invalidate
-      post_hook: "{{ replay_unless_in_step() }}"
+      post_hook: ["{{ backfill_snapshot() }}", "{{ log_measures() }}"]
     data_tests:
       - one_version_at_a_time:
           name: one_current_version_and_no_overlaps

@@ -61,7 +61,8 @@ def test_bad_answers_close_nothing_while_a_sound_board_is_published(home):
     assert "Data Engineer 20" in home.report.read_text()
     assert len(home.report.with_name("jobs.csv").read_text().splitlines()) > 180
     with open_instance(home) as instance:
-        assert [run.is_success for run in instance.get_runs()] == [True] * 3
+        # With one of housekeeping.
+        assert [run.is_success for run in instance.get_runs()] == [True] * 4
 
 
 def test_a_failed_integrity_check_stops_publishing_and_a_rebuild_mends_it(home):

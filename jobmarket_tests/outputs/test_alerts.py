@@ -2,8 +2,8 @@ import json
 
 from pydantic import SecretStr
 
+from jobmarket.errors import Fault
 from jobmarket.outputs.alerts import announce
-from jobmarket.warehouse.health import Fault
 from jobmarket_tests.sources.server import Server
 
 FIRST, SECOND = Fault("first", "HTTP 503"), Fault("second", "slow", only_warns=True)
@@ -16,7 +16,7 @@ def address(server, path="alerts"):
 def test_a_fault_is_told_once_when_it_starts_and_once_when_it_ends(home):
     with Server({"/alerts": {}}) as server:
         for faults in ([], [FIRST], [FIRST], [FIRST, SECOND], [SECOND], [SECOND], [], []):
-            announce(home, [address(server)], faults)
+            announce(home, [address(server)], faults, {"first", "second"})
     assert [json.loads(post)["message"] for post in server.posts] == [
         "Failed: first: HTTP 503",
         "Warning: second: slow",
@@ -28,9 +28,9 @@ def test_a_fault_is_told_once_when_it_starts_and_once_when_it_ends(home):
 def test_only_the_address_that_missed_an_alert_gets_it_again(home, caplog):
     with Server({"/alerts": {}}) as sound, Server({}) as broken:
         urls = [address(sound), address(broken, "secret")]
-        assert "did not take" in announce(home, urls, [FIRST])
+        assert "did not take" in announce(home, urls, [FIRST], set())
         broken.routes["/secret"] = {}
-        announce(home, urls, [FIRST])
-        announce(home, urls, [FIRST])
+        announce(home, urls, [FIRST], set())
+        announce(home, urls, [FIRST], set())
     assert (len(sound.posts), len(broken.posts)) == (1, 2)
     assert "secret" not in caplog.text + home.announced_faults.read_text()

@@ -1,4 +1,5 @@
 import os
+from types import SimpleNamespace
 
 import dagster as dg
 
@@ -20,16 +21,20 @@ def test_old_runs_and_abandoned_drafts_go(home, monkeypatch):
     for draft in (old, fresh, database):
         write_whole(draft, b"half")
     os.utime(old, (0, 0))
+    projects = [home.dbt / name for name in "abcde"]
+    for age, project in enumerate(projects):
+        project.mkdir(parents=True)
+        os.utime(project, (9 - age, 9 - age))
+    monkeypatch.setattr(housekeeping, "load_project", lambda _: SimpleNamespace(folder=projects[-1]))
     monkeypatch.setattr(housekeeping, "RUNS_KEPT_PER_JOB", 2)
     with open_instance(home) as instance:
         runs = [dg.materialize([thing], instance=instance).dagster_run for _ in range(4)]
-        housekeeping.tidy(home, Archive(home.archive), instance, runs[0].job_name)
+        housekeeping.tidy(home, Archive(home.archive), instance)
         kept = {run.run_id for run in runs[2:]}
         assert {run.run_id for run in instance.get_runs()} == kept
-        (check_key,) = thing.check_keys
-        assert len(instance.event_log_storage.get_asset_check_execution_history(check_key, limit=9)) == 2
     assert {path.stem for path in home.dagster.rglob("*-*.db")} == kept
     assert list(home.root.rglob(".draft-*")) == [fresh]
+    assert sorted(path.name for path in home.dbt.iterdir()) == ["a", "b", "e"]
 
 
 def test_merging_small_files_changes_no_history_even_if_it_is_stopped_half_way(builder, tmp_path):

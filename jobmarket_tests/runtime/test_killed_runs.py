@@ -1,5 +1,4 @@
 import dagster as dg
-from dagster._core.test_utils import create_run_for_test
 
 from jobmarket.runtime import killed_runs
 from jobmarket.runtime.lock import writer_lock
@@ -8,7 +7,7 @@ from jobmarket.runtime.lock import writer_lock
 def test_runs_are_ended_only_when_no_one_can_be_running_them(home, monkeypatch):
     instance = dg.DagsterInstance.ephemeral()
     runs = [
-        create_run_for_test(instance, status=dg.DagsterRunStatus.STARTED, tags=tags)
+        instance.add_run(dg.DagsterRun("daily", status=dg.DagsterRunStatus.STARTED, tags=tags))
         for tags in ({killed_runs.COMMAND_TAG: "run"}, {})
     ]
 

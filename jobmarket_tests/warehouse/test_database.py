@@ -1,8 +1,30 @@
+import shutil
+
 import duckdb
 import pytest
 
 from jobmarket.errors import JobmarketError
-from jobmarket.warehouse.database import discarding_if_corrupt, prepare
+from jobmarket.observations import BoardRules, FeedKind
+from jobmarket.settings import Settings
+from jobmarket.sources import SOURCES
+from jobmarket.warehouse import preparing, stamp
+from jobmarket.warehouse.database import discarding_if_corrupt
+from jobmarket.warehouse.references import contradictions, load_references, missing_rates
+from jobmarket_tests.answers import archive_of, greenhouse
+
+
+def prepare(path):
+    archive = archive_of(path.parent.parent / "archive", [("greenhouse", "acme", 0, greenhouse([1]))])
+    preparing.prepare(path, archive, Settings())
+
+
+def is_kept_after(home, mishap):
+    prepare(home.warehouse)
+    change(home.warehouse, "create table witness (id int)")
+    mishap()
+    prepare(home.warehouse)
+    assert change(home.warehouse, "select count(*) from raw_greenhouse.records") == [(1,)]
+    return bool(change(home.warehouse, "from duckdb_tables() where table_name = 'witness'"))
 
 
 def change(path, sql):
@@ -11,24 +33,64 @@ def change(path, sql):
 
 
 @pytest.mark.parametrize(
-    ("mishap", "rows_left"),
+    ("mishap", "is_kept"),
     [
-        pytest.param(lambda path: None, 1, id="none"),
-        pytest.param(lambda path: path.unlink(), 0, id="deleted"),
-        pytest.param(lambda path: path.write_bytes(b"rot" * 9000), 0, id="no database"),
-        pytest.param(lambda path: change(path, "update raw.stamp set stamp = 'old'"), 0, id="other rules"),
+        pytest.param(lambda path: None, True, id="none"),
+        pytest.param(lambda path: path.unlink(), False, id="deleted"),
+        pytest.param(lambda path: path.write_bytes(b"rot" * 9000), False, id="no database"),
+        pytest.param(lambda path: change(path, "drop table raw.stamp"), False, id="half loaded"),
     ],
 )
-def test_a_warehouse_that_cannot_be_built_upon_is_started_afresh(home, mishap, rows_left):
+def test_a_warehouse_that_cannot_be_built_upon_is_started_afresh(home, mishap, is_kept):
+    assert is_kept_after(home, lambda: mishap(home.warehouse)) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("file", "addition", "is_kept"),
+    [
+        ("models/_columns.md", "\n", True),
+        ("models/marts/core/jobs.yml", "# Reworded.\n", True),
+        ("models/intermediate/history/int_records.sql", "\n-- A comment.\n", True),
+        ("models/intermediate/history/int_records.sql", "where true\n", False),
+        ("macros/values.sql", "{% macro new() %}{% endmacro %}\n", False),
+    ],
+)
+def test_only_a_change_of_code_costs_the_warehouse(home, tmp_path, monkeypatch, file, addition, is_kept):
+    project = shutil.copytree(
+        stamp.DBT_PROJECT, tmp_path / "project", ignore=shutil.ignore_patterns("target")
+    )
+    monkeypatch.setattr(stamp, "DBT_PROJECT", project)
+    for module in (stamp, preparing):
+        monkeypatch.setattr(
+            module, "current_stamp", getattr(stamp.current_stamp, "__wrapped__", stamp.current_stamp)
+        )
+    edited = (project / file).read_text() + addition
+    assert is_kept_after(home, lambda: (project / file).write_text(edited)) == is_kept
+
+
+def test_a_change_to_a_boards_rules_costs_the_warehouse(home, monkeypatch):
+    window = BoardRules(FeedKind.WINDOW)
+    assert not is_kept_after(
+        home, lambda: monkeypatch.setattr(SOURCES["greenhouse"], "rules", lambda _: window)
+    )
+
+
+def test_the_checks_of_the_settings_and_the_rates(home):
     prepare(home.warehouse)
-    change(home.warehouse, "insert into raw.loaded_files values ('a file', 1)")
-    mishap(home.warehouse)
-    prepare(home.warehouse)
-    assert change(home.warehouse, "select count(*) from raw.loaded_files") == [(rows_left,)]
+    torn = Settings(
+        currency="VND", watch={"favourite_companies": ["Acme"], "blocked_companies": ["ACME Inc"]}
+    )
+    with duckdb.connect(home.warehouse) as connection:
+        assert contradictions(connection) == missing_rates(connection) == []
+        load_references(connection, torn)
+        assert [fault.subject for fault in contradictions(connection) + missing_rates(connection)] == [
+            "acme",
+            "VND",
+        ]
 
 
 def test_a_damaged_block_discards_the_warehouse_and_another_error_does_not(home):
-    prepare(home.warehouse)
+    home.warehouse.parent.mkdir(parents=True)
     change(home.warehouse, "create table noise as select hash(range) as value from range(500000)")
     with pytest.raises(duckdb.CatalogException), discarding_if_corrupt(home.warehouse):
         change(home.warehouse, "from nothing")

@@ -148,7 +148,7 @@ def test_a_text_that_breaks_a_reader_costs_only_its_own_facts(monkeypatch):
     read = PostingReader.read
     monkeypatch.setattr(PostingReader, "read", lambda self, c: 1 / 0 if c.title == "Odd" else read(self, c))
     rows = [{"content_id": title, **Content("lever", title)._asdict()} for title in ("Odd", "Data Engineer")]
-    facts = enrichment._read_batch(pa.RecordBatch.from_pylist(rows), '{"roles": {}, "skills": {}}')
+    facts = enrichment.read_batch(pa.RecordBatch.from_pylist(rows), '{"roles": {}, "skills": {}}')
     assert facts.select(["title", "role", "has_failed"]).to_pydict() == {
         "title": ["Odd", "Data Engineer"],
         "role": [None, "data_engineer"],

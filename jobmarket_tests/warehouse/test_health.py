@@ -8,7 +8,7 @@ from jobmarket_tests.answers import at
 
 SOUND = {
     "board": "all",
-    "feed_kind": "window",
+    "kind": "window",
     "max_age_days": None,
     "first_fetch_at": at(0),
     "last_outcome": "ok",
@@ -48,7 +48,7 @@ def test_each_check_passes_a_sound_board_and_fails_a_faulty_one(check, changes, 
 
 
 def test_a_company_board_may_stand_still():
-    assert severities(health.fresh_sample, feed_kind="complete", last_arrival_at=at(0)) == []
+    assert severities(health.fresh_sample, kind="complete", last_arrival_at=at(0)) == []
 
 
 @pytest.mark.parametrize(
@@ -62,12 +62,12 @@ def test_a_company_board_may_stand_still():
 )
 def test_high_water_mark(marks, highest_stored, expected):
     connection = duckdb.connect()
-    connection.execute(f"create table hn_stories as select {highest_stored} as id; create schema raw")
     connection.execute(
-        "create table raw.fetches (source text, board text, observed_at timestamp, cursor text)"
+        f"create table listing_changes as select 'stories' board, '{highest_stored}' source_id"
     )
+    connection.execute("create table fetches (board text, observed_at timestamp, cursor text)")
     connection.executemany(
-        "insert into raw.fetches values ('hackernews', 'stories', ?, ?)",
+        "insert into fetches values ('stories', ?, ?)",
         [(at(day), json.dumps({"mark": mark})) for day, mark in enumerate(marks)],
     )
     faults = health.high_water_mark(health.Evidence(connection, [], at(10)))

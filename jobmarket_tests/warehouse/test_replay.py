@@ -29,7 +29,7 @@ def test_a_snapshot_each_day_equals_one_pass(builder, tmp_path):
         archive_answers(archive, simulated_answers(market, range(day, day + 1)))
         builder.build(archive, settings, afresh=day == 0)
         if day == 0:
-            # A replay would put this back, so it shows that dbt's own snapshot made every step.
+            # A backfill would put this back, so it shows that dbt's own snapshot made every step.
             with builder.connect() as connection:
                 connection.execute("update snapshots.postings_snapshot set dbt_updated_at = '2000-01-01'")
     with builder.connect() as connection:

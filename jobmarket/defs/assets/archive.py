@@ -1,25 +1,23 @@
-"""An asset for each source in the settings, with its checks."""
+"""An asset for each source in the settings: fetching it into the archive."""
 
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
 
 import dagster as dg
 
-from jobmarket.defs.resources import HomeResource, Warehouse
+from jobmarket.defs.resources import HomeResource
 from jobmarket.ingest.rounds import fetch_round
 from jobmarket.observations import Outcome
 from jobmarket.sources import SOURCES
-from jobmarket.warehouse.health import Fault, checks_for, gather_evidence
 
 
-def source_key(name: str) -> dg.AssetKey:
+def archive_key(name: str) -> dg.AssetKey:
     return dg.AssetKey(["archive", name])
 
 
-def build_source_assets(names: Sequence[str]) -> dg.AssetsDefinition:
+def build_archive_assets(names: Sequence[str]) -> dg.AssetsDefinition:
     specs = [
         dg.AssetSpec(
-            source_key(name),
+            archive_key(name),
             description=f"What {SOURCES[name].title} answered, appended to the archive.",
             group_name="sources",
             kinds={"python", "parquet"},
@@ -33,7 +31,7 @@ def build_source_assets(names: Sequence[str]) -> dg.AssetsDefinition:
         selected = {
             name: settings
             for name, settings in home.settings().enabled_sources.items()
-            if source_key(name) in context.selected_asset_keys
+            if archive_key(name) in context.selected_asset_keys
         }
         if home.settings().cluster:
             from jobmarket.runtime.cluster.dispatch import fetch_on_workers
@@ -44,7 +42,7 @@ def build_source_assets(names: Sequence[str]) -> dg.AssetsDefinition:
         # A failed fetch is archived too. Its checks report it, and the other sources go on to be published.
         for name, tally in tallies.items():
             yield dg.MaterializeResult(
-                asset_key=source_key(name),
+                asset_key=archive_key(name),
                 metadata={
                     "boards": tally.outcomes.total(),
                     "boards_failed": tally.outcomes[Outcome.FAILED],
@@ -55,42 +53,3 @@ def build_source_assets(names: Sequence[str]) -> dg.AssetsDefinition:
             )
 
     return fetch
-
-
-def build_source_checks(names: Sequence[str]) -> dg.AssetChecksDefinition:
-    specs = [
-        dg.AssetCheckSpec(
-            check.name,
-            asset=source_key(name),
-            description=check.find_faults.__doc__,
-            # Whether an answer is trusted is known only once it has been set against the ones before.
-            additional_deps=["boards", "hn_stories"],
-        )
-        for name in names
-        for check in checks_for(name)
-    ]
-
-    @dg.multi_asset_check(specs=specs, can_subset=True)
-    def source_health(
-        context: dg.AssetCheckExecutionContext, warehouse: Warehouse
-    ) -> Iterator[dg.AssetCheckResult]:
-        with warehouse.connect() as connection:
-            for name in names:
-                evidence = gather_evidence(connection, name, datetime.now(UTC).replace(tzinfo=None))
-                for check in checks_for(name):
-                    key = dg.AssetCheckKey(source_key(name), check.name)
-                    if key in context.selected_asset_check_keys:
-                        yield check_result(key, list(check.find_faults(evidence)))
-
-    return source_health
-
-
-def check_result(key: dg.AssetCheckKey, faults: Sequence[Fault]) -> dg.AssetCheckResult:
-    only_warns = bool(faults) and all(fault.only_warns for fault in faults)
-    return dg.AssetCheckResult(
-        asset_key=key.asset_key,
-        check_name=key.name,
-        passed=not faults,
-        severity=dg.AssetCheckSeverity.WARN if only_warns else dg.AssetCheckSeverity.ERROR,
-        metadata={"faults": dg.MetadataValue.json({fault.subject: fault.message for fault in faults})},
-    )

@@ -1,6 +1,8 @@
 models:
   - name: int_contents
     description: One row per version of a posting, with what extraction reads apart from the long text.
+    columns:
+      - {name: content_id, data_tests: [not_null]}
 
   - name: int_facts
     description: >
@@ -10,6 +12,7 @@ models:
       - is_key: {arguments: {columns: [content_id]}}
       - share_is_at_least:
           name: every_posting_was_read
+          description: Extraction broke on no posting's text.
           arguments: {condition: has_failed is not true, share: 1, fewest_rows: 1}
           config: {severity: warn}
       - share_is_at_least:
@@ -31,40 +34,76 @@ models:
 
   - name: int_pay
     description: One row per posting that states pay, annualized and in the home currency at the posting's date.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key]}}
 
   - name: int_board_moves
     description: >
       One row per pair of company names whose boards show a move to another service: the newer board
       has the older one's titles and texts.
+    data_tests:
+      - is_key: {arguments: {columns: [old_key, new_key]}}
 
   - name: int_employers
     description: One row per posting that names its employer, with one key and one spelling for each company.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key]}}
 
   - name: int_job_blocks
     description: >
       One row per posting that shares its company and title with another. Only these are compared,
       and only when `block_state` says that one of them has changed.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key]}}
 
   - name: int_job_founders
     description: One row per compared posting, with the first posting of the same job.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key]}}
 
   - name: int_job_postings
     description: One row per posting, with its job, whether it is a repost, and whether it speaks for the job.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key]}}
 
   - name: int_watch
     description: One row per posting, with whether the watch in the settings wants it.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key]}}
 
   - name: int_read_postings
     description: One row per posting, with all that was read from it and without its long text.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key]}}
+
+  - name: int_jobs
+    description: One row per job, with the posting that is shown for it.
+    data_tests:
+      - is_key: {arguments: {columns: [job_key]}}
+
+  - name: int_job_scopes
+    description: One row per job and scope that it counts in. A scope is a role, `watched` or `all`.
+    data_tests:
+      - is_key: {arguments: {columns: [job_key, scope]}}
+
+  - name: int_edits
+    description: One row per version whose content differs from the one before, with what changed.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key, edited_at]}}
+
+  - name: int_story_skills
+    description: One row per distinct Hacker News headline, with the tools that it names.
+    data_tests:
+      - is_key: {arguments: {columns: [title]}}
 
 unit_tests:
   - name: pay_is_converted_at_the_postings_date_or_not_at_all
     model: int_pay
     given:
-      - input: source('raw', 'settings')
+      - input: ref('stg_raw__settings')
         format: sql
         rows: "select 'USD' as currency, map {'VND': 25000.0} as exchange_rates"
-      - input: source('raw', 'exchange_rates')
+      - input: ref('stg_raw__exchange_rates')
         format: csv
         rows: |
           rate_date,currency,per_euro

@@ -3,7 +3,7 @@ from jobmarket.warehouse.enrichment import read_facts, rules_id
 
 def model(dbt, session):
     dbt.config(materialized="incremental", incremental_strategy="delete+insert", unique_key="content_id")
-    [(vocabulary,)] = dbt.source("raw", "settings").select("vocabulary").fetchall()
+    [(vocabulary,)] = dbt.ref("stg_raw__settings").select("vocabulary").fetchall()
 
     contents = dbt.ref("int_contents")
     if dbt.is_incremental:

@@ -15,7 +15,7 @@ postings as (
         postings.first_seen_at,
         postings.ended_at,
         postings.location,
-        least(postings.posted_at, postings.first_seen_at) as opened_at,
+        postings.opened_at,
         left({{ dbt.hash('coalesce(founders.founder_key, posting_key)') }}, 12) as job_key
     from {{ ref('int_postings') }} as postings
     left join founders using (posting_key)

@@ -2,5 +2,5 @@
 
 select
     * exclude (roles),
-    unnest(list_concat(roles, if(is_watched, ['all', 'watched'], ['all']))) as scope
+    unnest({{ scopes() }}) as scope
 from {{ ref('int_jobs') }}

@@ -8,7 +8,7 @@ with postings as (
         fits_watch,
         location,
         first_seen_at,
-        least(posted_at, first_seen_at) as opened_at,
+        opened_at,
         salary_currency is not null as has_pay,
         -- The middle of a base range for one role and a full year's work. Other pay would not compare.
         if(

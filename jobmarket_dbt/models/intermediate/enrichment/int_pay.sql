@@ -1,5 +1,5 @@
 with rates as (
-    select * from {{ source('raw', 'exchange_rates') }}
+    select * from {{ ref('stg_raw__exchange_rates') }}
 ),
 
 stated as (
@@ -24,7 +24,7 @@ stated as (
         ) as wanted_date
     from {{ ref('int_postings') }} as postings
     inner join {{ ref('int_facts') }} as facts using (content_id)
-    cross join {{ source('raw', 'settings') }} as settings
+    cross join {{ ref('stg_raw__settings') }} as settings
     where facts.pay is not null
 ),
 
@@ -36,7 +36,7 @@ cross_rates as (
     from rates
     inner join rates as home using (rate_date)
     where
-        home.currency = (select settings.currency from {{ source('raw', 'settings') }} as settings)
+        home.currency = (select settings.currency from {{ ref('stg_raw__settings') }} as settings)
         and rates.rate_date >= (select min(stated.wanted_date) - 7 from stated)
 ),
 

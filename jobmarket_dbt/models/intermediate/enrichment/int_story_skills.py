@@ -3,7 +3,7 @@ from jobmarket.warehouse.enrichment import read_headlines, rules_id
 
 def model(dbt, session):
     dbt.config(materialized="incremental", incremental_strategy="delete+insert", unique_key="title")
-    [(vocabulary,)] = dbt.source("raw", "settings").select("vocabulary").fetchall()
+    [(vocabulary,)] = dbt.ref("stg_raw__settings").select("vocabulary").fetchall()
 
     titles = dbt.ref("int_stories").filter("title is not null").select("title").distinct()
     if dbt.is_incremental:

@@ -1,9 +1,13 @@
 models:
   - name: int_descriptions
     description: One row per distinct markup of a description, with its plain text. Each is cleaned once.
+    columns:
+      - {name: description_id, data_tests: [not_null]}
 
   - name: int_description_texts
     description: One row per distinct plain text. Put it on the left of a right join, so that the texts stream.
+    data_tests:
+      - is_key: {arguments: {columns: [description_id]}}
 
   - name: int_records
     description: >
@@ -14,25 +18,30 @@ models:
 
   - name: int_stories
     description: One row per distinct record of a Hacker News story, parsed once.
+    data_tests:
+      - is_key: {arguments: {columns: [record_hash]}}
 
   - name: int_fetches
     description: One row per fetch, with its batch and its neighbours on the same board.
+    data_tests:
+      - is_key: {arguments: {columns: [source, board, observed_at]}}
 
   - name: int_posting_changes
     description: One row each time a posting appeared in a board's answer, changed in it or went from it.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key, board, observed_at]}}
 
   - name: int_board_spells
     description: >
       One row per unbroken time that a posting was in view on one board.
       Any usable answer can start one; only a trusted fetch can end one.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key, board, first_seen_at]}}
 
   - name: int_posting_states
     description: One row per posting and batch that brought a record of it, with its content as known then.
-
-  - name: int_batches
-    description: >
-      One row per batch, with a checksum of all the evidence up to it.
-      If a past batch's checksum changes, the snapshot is written again.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key, batch_at]}}
 
   - name: int_postings_in_view
     description: >
@@ -41,26 +50,38 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [posting_key]}}
 
-  - name: int_replayed_versions
-    description: The rows that a snapshot after every batch would have written, worked out in one pass.
+  - name: int_version_times
+    description: >
+      One row per version, with when it was valid, worked out over all batches at once.
+      `backfill_snapshot` holds the snapshot to it.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key, dbt_valid_from]}}
 
   - name: int_window_closures
     description: One row per spell that left an ordered window while at least 5 older postings stayed.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key, board, first_seen_at]}}
 
   - name: int_spell_endings
     description: One row per spell on one board, with what its end means.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key, board, first_seen_at]}}
 
   - name: int_spells
     description: One row per spell of a posting, over all the boards that show it.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key, spell_number]}}
 
   - name: int_postings
     description: One row per posting, with its latest version and its status, and without its long text.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key]}}
 
 unit_tests:
   - name: a_believed_drop_dates_from_its_first_miss
     model: int_fetches
     given:
-      - input: source('raw', 'fetches')
+      - input: ref('stg_archive__fetches')
         format: sql
         rows: |
           select

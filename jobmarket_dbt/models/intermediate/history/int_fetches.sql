@@ -3,7 +3,7 @@ with fetches as (
         *,
         max(observed_at) over (partition by batch) as run_ended_at,
         lead(observed_at) over (partition by source, board order by observed_at) as next_fetch_at
-    from {{ source('raw', 'fetches') }}
+    from {{ ref('stg_archive__fetches') }}
 ),
 
 -- Where runs overlap, a batch also ends before a board's second answer, so that the first is not skipped.

@@ -10,7 +10,7 @@ select
     fetches.batch_at,
     fetches.previous_listing_at,
     concat_ws(':', changes.source, if(boards.shares_ids, null, changes.board), changes.source_id) as posting_key
-from {{ source('raw', 'listing_changes') }} as changes
-inner join {{ source('raw', 'boards') }} as boards using (source, board)
+from {{ ref('stg_archive__listing_changes') }} as changes
+inner join {{ ref('stg_archive__boards') }} as boards using (source, board)
 inner join {{ ref('int_fetches') }} as fetches using (source, board, observed_at)
 where boards.kind != 'log'

@@ -14,7 +14,7 @@ sightings as (
         min(spells.first_seen_at) as first_seen_at,
         max(spells.last_seen_at) as last_seen_at
     from {{ ref('int_board_spells') }} as spells
-    inner join {{ source('raw', 'boards') }} as boards using (source, board)
+    inner join {{ ref('stg_archive__boards') }} as boards using (source, board)
     group by all
 ),
 
@@ -38,6 +38,7 @@ select
     boards.source_title,
     states.earliest_posted_at as posted_at,
     states.latest_posted_at,
+    least(states.earliest_posted_at, sightings.first_seen_at) as opened_at,
     spells.end_reason,
     cast(spells.reopening_count as integer) as reopening_count,
     coalesce(latest_versions.company, boards.company) as company,
@@ -52,5 +53,5 @@ from sightings
 inner join latest_versions using (posting_key)
 inner join spells using (posting_key)
 inner join {{ ref('int_posting_states') }} as states using (posting_key)
-inner join {{ source('raw', 'boards') }} as boards using (source, board)
+inner join {{ ref('stg_archive__boards') }} as boards using (source, board)
 where states.next_batch_at is null

@@ -1,15 +1,5 @@
 with boards as (
-    select * from {{ source('raw', 'boards') }}
-),
-
-last_fetches as (
-    select
-        source,
-        board,
-        max(observed_at) as last_fetch_at,
-        max(max(observed_at)) over () as newest_fetch_at
-    from {{ ref('int_fetches') }}
-    group by source, board
+    select * from {{ ref('stg_archive__boards') }}
 ),
 
 spells as (
@@ -37,21 +27,16 @@ threads as (
 evidence as (
     select
         spells.*,
-        last_fetches.newest_fetch_at,
+        {{ as_of() }} as newest_fetch_at,
         spells.missed_at is not null
         and (boards.kind != 'window' or window_closures.posting_key is not null) as has_closed,
         least(
             spells.missed_at, threads.replaced_at, spells.posted_at + to_days(boards.max_age_days)
         ) as left_window_at,
-        case
-            when
-                not boards.is_in_settings
-                or last_fetches.last_fetch_at >= spells.unseen_since + interval 20 hour
-                then spells.last_seen_at + to_days({{ var('board_lost_days') }})
-        end as board_lost_at
+        rules.lost_at(spells.last_seen_at, spells.unseen_since, boards.last_fetch_at, boards.is_in_settings)
+            as board_lost_at
     from spells
     inner join boards using (source, board)
-    inner join last_fetches using (source, board)
     left join threads using (source, board)
     left join {{ ref('int_window_closures') }} as window_closures using (posting_key, board, first_seen_at)
 ),

@@ -6,7 +6,7 @@ with spells as (
         states.earliest_posted_at,
         states.latest_posted_at
     from {{ ref('int_board_spells') }} as spells
-    inner join {{ source('raw', 'boards') }} as boards using (source, board)
+    inner join {{ ref('stg_archive__boards') }} as boards using (source, board)
     inner join {{ ref('int_posting_states') }} as states using (posting_key)
     where boards.ordered_window and states.next_batch_at is null
 ),

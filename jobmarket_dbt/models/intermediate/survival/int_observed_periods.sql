@@ -8,7 +8,7 @@ with trusted as (
         observed_at - lag(observed_at) over (partition by source, board order by observed_at)
         > to_days({{ var('longest_gap_days') }}) as follows_gap
     from {{ ref('int_fetches') }}
-    inner join {{ source('raw', 'boards') }} as boards using (source, board)
+    inner join {{ ref('stg_archive__boards') }} as boards using (source, board)
     where outcome = 'ok' and boards.kind = 'complete'
 ),
 

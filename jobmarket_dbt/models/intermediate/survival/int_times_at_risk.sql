@@ -18,7 +18,7 @@ observed as (
 aged as (
     select
         observed.*,
-        least(postings.posted_at, postings.first_seen_at) as started_at,
+        postings.opened_at as started_at,
         coalesce(observed.last_seen_at + (observed.missed_at - observed.last_seen_at) / 2, observed.last_seen_at)
             as left_at,
         postings.role,

@@ -1,5 +1,5 @@
 with changes as (
-    select * from {{ source('raw', 'listing_changes') }}
+    select * from {{ ref('stg_archive__listing_changes') }}
     where source = 'hackernews'
 )
 

@@ -4,10 +4,10 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [id]}}
     columns:
-      - {name: id, description: The item's id.}
-      - {name: story_type, description: "`story`, `job` or `poll`."}
-      - {name: title, description: The headline.}
-      - {name: author, description: The user who submitted it.}
-      - {name: url, description: What it links to.}
-      - {name: score, description: Its points when it was fetched. They are not updated.}
-      - {name: posted_at, description: When it was submitted.}
+      - {name: id, data_type: bigint, description: The item's id.}
+      - {name: story_type, data_type: varchar, description: "`story`, `job` or `poll`."}
+      - {name: title, data_type: varchar, description: The headline.}
+      - {name: author, data_type: varchar, description: The user who submitted it.}
+      - {name: url, data_type: varchar, description: What it links to.}
+      - {name: score, data_type: integer, description: Its points when it was fetched. They are not updated.}
+      - {name: posted_at, data_type: timestamp, description: When it was submitted.}

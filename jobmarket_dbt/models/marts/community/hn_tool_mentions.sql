@@ -5,7 +5,7 @@ with stories as (
         count(*) over (partition by month) as stories_in_month
     from {{ ref('hn_stories') }} as stories
     inner join {{ ref('int_story_skills') }} as headlines using (title)
-    where stories.story_type != 'job'
+    where stories.story_type != 'job' and stories.posted_at is not null
 ),
 
 mentions as (

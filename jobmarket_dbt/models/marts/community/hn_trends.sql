@@ -2,7 +2,7 @@ with posts as (
     select
         board,
         work_mode,
-        unnest(list_concat(roles, if(is_watched, ['all', 'watched'], ['all']))) as scope,
+        unnest({{ scopes() }}) as scope,
         -- Late posts count in their thread's month.
         cast(date_trunc('month', min(posted_at) over (partition by board)) as date) as month
     from {{ ref('int_read_postings') }}

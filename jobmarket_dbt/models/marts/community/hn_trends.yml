@@ -5,9 +5,9 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [month, scope]}}
     columns:
-      - {name: month, description: Its first day.}
-      - {name: scope, description: "{{ doc('scope') }}"}
-      - {name: posts, description: Posts in the scope.}
-      - {name: remote_posts, description: Those that are remote.}
-      - {name: posts_in_month, description: All the thread's job posts.}
-      - {name: share, description: The scope's share of them.}
+      - {name: month, data_type: date, description: Its first day.}
+      - {name: scope, data_type: varchar, description: "{{ doc('scope') }}"}
+      - {name: posts, data_type: bigint, description: Posts in the scope.}
+      - {name: remote_posts, data_type: bigint, description: Those that are remote.}
+      - {name: posts_in_month, data_type: bigint, description: All the thread's job posts.}
+      - {name: share, data_type: double, description: The scope's share of them.}

@@ -1,5 +1,5 @@
 with readings as (
-    select * from {{ source('raw', 'listing_changes') }}
+    select * from {{ ref('stg_archive__listing_changes') }}
     where source = 'github' and record_hash is not null
 ),
 
@@ -16,7 +16,7 @@ select
 from fetches
 asof inner join readings on fetches.board = readings.board and fetches.observed_at >= readings.observed_at
 inner join {{ ref('stg_github__repositories') }} as repositories on readings.record_hash = repositories.record_hash
-inner join {{ source('raw', 'boards') }} as boards on fetches.source = boards.source and fetches.board = boards.board
+inner join {{ ref('stg_archive__boards') }} as boards on fetches.source = boards.source and fetches.board = boards.board
 left join {{ ref('skills') }} as skills on lower(boards.company) = lower(skills.skill)
 qualify row_number() over (
     partition by repositories.repository_id, day order by fetches.observed_at desc, skills.skill asc

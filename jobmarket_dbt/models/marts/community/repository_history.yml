@@ -4,13 +4,13 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [repository_id, day]}}
     columns:
-      - {name: repository_id, description: "GitHub's id, which survives a new name."}
-      - {name: day, description: The day.}
-      - {name: repository, description: Its owner and name on that day.}
-      - {name: skill, description: "The tool, by its name in `skills` if it is there."}
-      - {name: description, description: Its description.}
-      - {name: stars, description: Its stars.}
-      - {name: forks, description: Its forks.}
-      - {name: open_issues, description: Its open issues and pull requests.}
-      - {name: is_archived, description: Whether its owner has retired it.}
-      - {name: pushed_at, description: Its last push.}
+      - {name: repository_id, data_type: bigint, description: "GitHub's id, which survives a new name."}
+      - {name: repository, data_type: varchar, description: Its owner and name on that day.}
+      - {name: description, data_type: varchar, description: Its description.}
+      - {name: stars, data_type: integer, description: Its stars.}
+      - {name: forks, data_type: integer, description: Its forks.}
+      - {name: open_issues, data_type: integer, description: Its open issues and pull requests.}
+      - {name: is_archived, data_type: boolean, description: Whether its owner has retired it.}
+      - {name: pushed_at, data_type: timestamp, description: Its last push.}
+      - {name: day, data_type: date, description: The day.}
+      - {name: skill, data_type: varchar, description: "The tool, by its name in `skills` if it is there."}

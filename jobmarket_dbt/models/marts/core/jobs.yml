@@ -6,38 +6,46 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [job_key]}}
     columns:
-      - {name: job_key, description: "One key for the same job in several cities or sources, or reposted under a new id."}
-      - {name: posting_key, description: "The posting that is shown for it: the primary one, unless only another fits the watch."}
-      - {name: title, description: The job title.}
-      - {name: company, description: "The employer, in one spelling for all its postings."}
-      - {name: company_key, description: One key for a company across its spellings and sources.}
-      - {name: url, description: "The posting's web address, without tracking parameters."}
-      - {name: source, description: "{{ doc('source') }}"}
-      - {name: source_title, description: "The source's name, to credit it by."}
-      - {name: status, description: "`open`, `closed` on evidence, or `unknown`."}
-      - {name: closed_at, description: "When it was found to have closed, if it is closed now."}
-      - {name: role, description: The main role that the title names.}
-      - {name: roles, description: "Every role that it names, the main one first."}
-      - {name: seniority, description: The level that the title names.}
-      - {name: work_mode, description: "`remote`, `hybrid` or `onsite`."}
-      - {name: countries, description: "Every country of the job, as ISO alpha-2 codes, the main one first."}
-      - {name: is_worldwide, description: Whether a remote worker may live anywhere.}
-      - {name: employment_type, description: "`full_time`, `part_time`, `contract`, `temporary` or `internship`."}
-      - {name: offers_visa, description: Whether it sponsors visas. Null if it does not say.}
-      - {name: skills, description: The technologies that it names.}
-      - {name: repost_count, description: How often its job has been reposted.}
-      - {name: is_watched, description: Whether the watch in the settings wants it.}
-      - {name: fits_watch, description: "Whether it passes the watch's filters, leaving the role aside."}
-      - {name: is_favourite, description: Whether its company is one of your favourites.}
-      - {name: salary_min, description: The lowest stated amount.}
-      - {name: salary_max, description: The highest stated amount.}
-      - {name: salary_currency, description: The stated currency.}
-      - {name: salary_period, description: "`hour`, `day`, `week`, `month` or `year`."}
-      - {name: salary_is_ote, description: "Whether the amounts are on-target earnings, not base pay."}
-      - {name: annual_min, description: "The lowest amount for a year, in the home currency."}
-      - {name: annual_max, description: "The highest amount for a year, in the home currency."}
-      - {name: locations, description: The places of its open postings.}
-      - {name: annual_pay, description: "The middle of its yearly base range. Null for one-sided ranges, on-target earnings, part time, internships and posts for several roles."}
-      - {name: opened_at, description: The earliest date of any of its postings.}
-      - {name: first_seen_at, description: When any of them was first seen.}
-      - {name: posting_count, description: How many postings it has had.}
+      - {name: job_key, data_type: varchar, description: "One key for the same job in several cities or sources, or reposted under a new id."}
+      - name: posting_key
+        data_type: varchar
+        description: "The posting that is shown for it: the primary one, unless only another fits the watch."
+        data_tests:
+          - relationships: {arguments: {to: ref('postings'), field: posting_key}}
+      - {name: title, data_type: varchar, description: The job title.}
+      - {name: company, data_type: varchar, description: "The employer, in one spelling for all its postings."}
+      - name: company_key
+        data_type: varchar
+        description: One key for a company across its spellings and sources.
+        data_tests:
+          - relationships: {arguments: {to: ref('companies'), field: company_key}}
+      - {name: url, data_type: varchar, description: "The posting's web address, without tracking parameters."}
+      - {name: source, data_type: varchar, description: "{{ doc('source') }}"}
+      - {name: source_title, data_type: varchar, description: "The source's name, to credit it by."}
+      - {name: status, data_type: varchar, description: "`open`, `closed` on evidence, or `unknown`."}
+      - {name: closed_at, data_type: timestamp, description: "When it was found to have closed, if it is closed now."}
+      - {name: role, data_type: varchar, description: The main role that the title names.}
+      - {name: roles, data_type: "varchar[]", description: "Every role that it names, the main one first."}
+      - {name: seniority, data_type: varchar, description: The level that the title names.}
+      - {name: work_mode, data_type: varchar, description: "`remote`, `hybrid` or `onsite`."}
+      - {name: countries, data_type: "varchar[]", description: "Every country of the job, as ISO alpha-2 codes, the main one first."}
+      - {name: is_worldwide, data_type: boolean, description: Whether a remote worker may live anywhere.}
+      - {name: employment_type, data_type: varchar, description: "`full_time`, `part_time`, `contract`, `temporary` or `internship`."}
+      - {name: offers_visa, data_type: boolean, description: Whether it sponsors visas. Null if it does not say.}
+      - {name: skills, data_type: "varchar[]", description: The technologies that it names.}
+      - {name: repost_count, data_type: integer, description: How often its job has been reposted.}
+      - {name: is_watched, data_type: boolean, description: Whether the watch in the settings wants it.}
+      - {name: fits_watch, data_type: boolean, description: "Whether it passes the watch's filters, leaving the role aside."}
+      - {name: is_favourite, data_type: boolean, description: Whether its company is one of your favourites.}
+      - {name: locations, data_type: "varchar[]", description: The places of its open postings.}
+      - {name: salary_min, data_type: double, description: The lowest stated amount.}
+      - {name: salary_max, data_type: double, description: The highest stated amount.}
+      - {name: salary_currency, data_type: varchar, description: The stated currency.}
+      - {name: salary_period, data_type: varchar, description: "`hour`, `day`, `week`, `month` or `year`."}
+      - {name: salary_is_ote, data_type: boolean, description: "Whether the amounts are on-target earnings, not base pay."}
+      - {name: annual_min, data_type: double, description: "The lowest amount for a year, in the home currency."}
+      - {name: annual_max, data_type: double, description: "The highest amount for a year, in the home currency."}
+      - {name: annual_pay, data_type: double, description: "The middle of its yearly base range. Null for one-sided ranges, on-target earnings, part time, internships and posts for several roles."}
+      - {name: opened_at, data_type: timestamp, description: The earliest date of any of its postings.}
+      - {name: first_seen_at, data_type: timestamp, description: When any of them was first seen.}
+      - {name: posting_count, data_type: bigint, description: How many postings it has had.}

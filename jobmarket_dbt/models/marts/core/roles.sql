@@ -3,7 +3,7 @@ with roles as (
         unnest(map_keys(role_labels)) as role,
         unnest(map_values(role_labels)) as label,
         roles as watched_roles
-    from {{ source('raw', 'settings') }}
+    from {{ ref('stg_raw__settings') }}
 ),
 
 counts as (

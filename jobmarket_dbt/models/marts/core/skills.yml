@@ -5,5 +5,5 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [skill]}}
     columns:
-      - {name: skill, description: Its name.}
-      - {name: category, description: Its kind.}
+      - {name: skill, data_type: varchar, description: Its name.}
+      - {name: category, data_type: varchar, description: Its kind.}

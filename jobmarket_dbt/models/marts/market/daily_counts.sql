@@ -9,7 +9,7 @@ spells as (
         spells.end_reason,
         postings.source,
         postings.board,
-        list_concat(postings.roles, if(postings.is_watched, ['all', 'watched'], ['all'])) as scopes
+        {{ scopes() }} as scopes
     from {{ ref('int_spells') }} as spells
     inner join {{ ref('int_read_postings') }} as postings using (posting_key)
     where postings.feed_kind = 'complete'

@@ -6,10 +6,10 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [scope, seniority, country]}}
     columns:
-      - {name: scope, description: "{{ doc('scope') }}"}
-      - {name: seniority, description: "A level, `not stated` or `all`."}
-      - {name: country, description: "A code, `not stated` or `all`."}
-      - {name: jobs, description: Jobs that state comparable pay.}
-      - {name: p25, description: "The lower quartile of `jobs.annual_pay`."}
-      - {name: median, description: Its median.}
-      - {name: p75, description: Its upper quartile.}
+      - {name: scope, data_type: varchar, description: "{{ doc('scope') }}"}
+      - {name: seniority, data_type: varchar, description: "A level, `not stated` or `all`."}
+      - {name: country, data_type: varchar, description: "A code, `not stated` or `all`."}
+      - {name: jobs, data_type: bigint, description: Jobs that state comparable pay.}
+      - {name: p25, data_type: double, description: "The lower quartile of `jobs.annual_pay`."}
+      - {name: median, data_type: double, description: Its median.}
+      - {name: p75, data_type: double, description: Its upper quartile.}

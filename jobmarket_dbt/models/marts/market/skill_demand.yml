@@ -5,11 +5,11 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [scope, skill]}}
     columns:
-      - {name: scope, description: "{{ doc('scope') }}"}
-      - {name: skill, description: "The skill, in `skills`."}
-      - {name: jobs, description: Jobs that name it.}
-      - {name: open_jobs, description: Those still open.}
-      - {name: jobs_in_scope, description: All the jobs counted.}
-      - {name: share, description: The share that name it.}
-      - {name: paid_jobs, description: Those that also state comparable pay.}
-      - {name: median_pay, description: "Their median yearly pay, if there are 5 or more."}
+      - {name: scope, data_type: varchar, description: "{{ doc('scope') }}"}
+      - {name: skill, data_type: varchar, description: "The skill, in `skills`."}
+      - {name: jobs, data_type: bigint, description: Jobs that name it.}
+      - {name: open_jobs, data_type: bigint, description: Those still open.}
+      - {name: jobs_in_scope, data_type: bigint, description: All the jobs counted.}
+      - {name: share, data_type: double, description: The share that name it.}
+      - {name: paid_jobs, data_type: bigint, description: Those that also state comparable pay.}
+      - {name: median_pay, data_type: double, description: "Their median yearly pay, if there are 5 or more."}

@@ -3,4 +3,4 @@ select
     (select min(observed_at) from {{ ref('int_fetches') }}) as watching_since,
     currency,
     is_simulated
-from {{ source('raw', 'settings') }}
+from {{ ref('stg_raw__settings') }}

@@ -2,8 +2,10 @@ models:
   - name: about
     description: >
       One row, on this copy of the data.
+    data_tests:
+      - is_key: {arguments: {columns: [currency]}}
     columns:
-      - {name: as_of, description: The newest fetch.}
-      - {name: watching_since, description: The oldest fetch.}
-      - {name: currency, description: The home currency.}
-      - {name: is_simulated, description: "Whether this is the demo, where nothing is real."}
+      - {name: as_of, data_type: timestamp, description: The newest fetch.}
+      - {name: watching_since, data_type: timestamp, description: The oldest fetch.}
+      - {name: currency, data_type: varchar, description: The home currency.}
+      - {name: is_simulated, data_type: boolean, description: "Whether this is the demo, where nothing is real."}

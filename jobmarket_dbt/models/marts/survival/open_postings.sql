@@ -18,7 +18,7 @@ postings as (
         repost_count,
         reopening_count,
         coalesce(latest_posted_at > posted_at + interval 1 day, false) as is_redated,
-        {{ days_between('least(posted_at, first_seen_at)', as_of()) }} as age_days
+        {{ days_between('opened_at', as_of()) }} as age_days
     from {{ ref('int_read_postings') }}
     where status = 'open'
 ),

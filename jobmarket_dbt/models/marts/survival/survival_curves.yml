@@ -5,11 +5,11 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [dimension, value, age_days]}}
     columns:
-      - {name: dimension, description: "{{ doc('dimension') }}"}
-      - {name: value, description: The group.}
-      - {name: age_days, description: Days since posting.}
-      - {name: at_risk, description: Postings being watched at that age.}
-      - {name: closures, description: Those that closed at it.}
-      - {name: survival, description: The share still open after that age.}
-      - {name: survival_low, description: "The lower end of its 95% interval."}
-      - {name: survival_high, description: "The upper end of its 95% interval."}
+      - {name: dimension, data_type: varchar, description: "{{ doc('dimension') }}"}
+      - {name: value, data_type: varchar, description: The group.}
+      - {name: age_days, data_type: double, description: Days since posting.}
+      - {name: at_risk, data_type: integer, description: Postings being watched at that age.}
+      - {name: closures, data_type: integer, description: Those that closed at it.}
+      - {name: survival, data_type: double, description: The share still open after that age.}
+      - {name: survival_low, data_type: double, description: "The lower end of its 95% interval."}
+      - {name: survival_high, data_type: double, description: "The upper end of its 95% interval."}

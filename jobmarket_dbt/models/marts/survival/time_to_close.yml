@@ -5,11 +5,11 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [dimension, value]}}
     columns:
-      - {name: dimension, description: "{{ doc('dimension') }}"}
-      - {name: value, description: The group.}
-      - {name: postings, description: Postings that it rests on.}
-      - {name: closures, description: Those that closed.}
-      - {name: median_days, description: The age by which half have closed.}
-      - {name: median_low, description: "The lower end of its 95% interval."}
-      - {name: median_high, description: The upper end. Null if that is past the end of the curve.}
-      - {name: no_median_reason, description: Why there is no median.}
+      - {name: dimension, data_type: varchar, description: "{{ doc('dimension') }}"}
+      - {name: value, data_type: varchar, description: The group.}
+      - {name: postings, data_type: bigint, description: Postings that it rests on.}
+      - {name: closures, data_type: bigint, description: Those that closed.}
+      - {name: median_days, data_type: double, description: The age by which half have closed.}
+      - {name: median_low, data_type: double, description: "The lower end of its 95% interval."}
+      - {name: median_high, data_type: double, description: The upper end. Null if that is past the end of the curve.}
+      - {name: no_median_reason, data_type: varchar, description: Why there is no median.}

@@ -1,5 +1,3 @@
-{{ config(materialized='view') }}
-
 with board_views as (
     select
         posting_key,
@@ -19,7 +17,10 @@ views as (
 ),
 
 edits as (
-    select *
+    select
+        posting_key,
+        content_id,
+        batch_at
     from {{ ref('int_posting_states') }}
     qualify content_id is distinct from lag(content_id) over (partition by posting_key order by batch_at)
 ),
@@ -34,7 +35,7 @@ contents as (
 select
     contents.posting_key,
     contents.content_id,
-    {{ tracked_fields() | join(', ') }},
+    contents.batch_at,
     greatest(contents.batch_at, views.in_view_from) as dbt_valid_from,
     nullif(least(contents.replaced_at, views.in_view_to), timestamp 'infinity') as dbt_valid_to
 from contents

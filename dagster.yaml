@@ -1,0 +1,1 @@
+jobmarket/runtime/dagster.yaml

@@ -1,0 +1,41 @@
+"""What can be run: the whole graph, a build, one source's poll, and housekeeping."""
+
+import dagster as dg
+
+from jobmarket.defs.assets.archive import archive_key
+from jobmarket.defs.assets.raw import LoadConfig, raw_key
+from jobmarket.defs.resources import HomeResource
+from jobmarket.runtime.housekeeping import tidy
+from jobmarket.runtime.lock import writer_lock
+
+daily_job = dg.define_asset_job("daily", description="Fetch every source, then build and publish.")
+build_job = dg.define_asset_job(
+    "build",
+    dg.AssetSelection.groups("raw").downstream(),
+    description="Build and publish what is in the archive, without fetching.",
+)
+
+
+def poll_job_name(source: str) -> str:
+    return f"poll_{source}"
+
+
+def build_poll_job(source: str):  # type: ignore[no-untyped-def]  # Dagster does not export the type.
+    return dg.define_asset_job(
+        poll_job_name(source),
+        [archive_key(source), raw_key(source)],
+        config=dg.RunConfig({"load": LoadConfig(look_for_watched=True)}),
+        description="Fetch and load this source. A build follows if it brought a watched posting.",
+    )
+
+
+@dg.op
+def tidy_home(context: dg.OpExecutionContext, home: HomeResource) -> None:
+    with writer_lock(home.paths, "housekeeping"):
+        tidy(home.paths, home.archive(), context.instance)
+
+
+@dg.job(name="housekeeping")
+def housekeeping_job() -> None:
+    """Merge the archive's small files, and delete old runs and what killed ones left."""
+    tidy_home()

@@ -1,0 +1,19 @@
+telemetry:
+  enabled: false
+nux:
+  enabled: false
+# The warehouse takes one writer, so more runs would only wait for its lock.
+concurrency:
+  runs:
+    max_concurrent_runs: 1
+retention:
+  schedule:
+    purge_after_days: 30
+  sensor:
+    purge_after_days: 7
+compute_logs:
+  module: dagster._core.storage.noop_compute_log_manager
+  class: NoOpComputeLogManager
+# Or each event of a run is printed. The web UI still has them all.
+python_logs:
+  python_log_level: WARNING

@@ -1,0 +1,26 @@
+create schema raw;
+
+-- Loads are numbered across the sources, so that a model can ask for all that came after its last.
+create sequence raw.load_ids;
+
+create table raw.settings (
+    is_simulated boolean not null,
+    currency varchar not null,
+    exchange_rates map (varchar, double) not null,
+    -- JSON: the user's own roles and skills.
+    vocabulary varchar not null,
+    role_labels map (varchar, varchar) not null,
+    skill_categories map (varchar, varchar) not null,
+    roles varchar[] not null,
+    include_pattern varchar,
+    exclude_pattern varchar,
+    seniority varchar[] not null,
+    countries varchar[] not null,
+    work_modes varchar[] not null,
+    min_pay double,
+    needs_visa boolean not null,
+    favourite_companies varchar[] not null,
+    blocked_companies varchar[] not null
+);
+
+create table raw.exchange_rates (rate_date date not null, currency varchar not null, per_euro double not null);

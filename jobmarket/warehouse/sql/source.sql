@@ -1,0 +1,41 @@
+-- One source's tables, in a schema of its own. `boards` is made by boards.sql.
+
+create table loaded_files (name varchar not null, load_id integer not null);
+
+-- Each board's state, and the rules that its answers were judged by.
+create table ledgers (board varchar not null, rules varchar not null, state blob not null);
+
+create table records (record_hash bigint not null, load_id integer not null, body varchar not null);
+
+create table fetches (
+    board varchar not null,
+    observed_at timestamp not null,
+    batch varchar not null,
+    outcome varchar not null,
+    detail varchar,
+    confirms_drop boolean not null,
+    posting_count integer not null,
+    arrival_count integer not null,
+    unreadable_count integer not null,
+    cursor varchar
+);
+
+create table listing_changes (
+    board varchar not null,
+    observed_at timestamp not null,
+    source_id varchar not null,
+    is_listed boolean not null,
+    record_hash bigint
+);
+
+create table board_rules (
+    board varchar not null,
+    source_title varchar not null,
+    is_in_settings boolean not null,
+    kind varchar not null,
+    company varchar,
+    shares_ids boolean not null,
+    never_empty boolean not null,
+    ordered_window boolean not null,
+    max_age_days integer
+);
