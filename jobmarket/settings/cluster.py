@@ -59,5 +59,5 @@ class Cluster(_NeedsExtra):
     broker: Annotated[SecretStr, _starting_with("redis://", "rediss://")]
     storage: Annotated[SecretStr, _starting_with("postgresql://")]
     shards: int = Field(2, ge=1, le=256)
-    # A shard is given up after so long without a sign of life.
+    # Unfinished shards are given up once no worker has said for so long that it is fetching one.
     patience_seconds: float = Field(60, ge=5)

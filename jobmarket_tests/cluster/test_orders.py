@@ -1,6 +1,4 @@
 import socket
-import threading
-from types import SimpleNamespace
 
 import pytest
 
@@ -8,9 +6,11 @@ pytest.importorskip("dagster_celery", reason="needs the extra `cluster`")
 
 from jobmarket.errors import JobmarketError
 from jobmarket.ingest.shards import Shard
-from jobmarket.runtime.cluster.executor import Pulse, WatchedTask
-from jobmarket.runtime.cluster.orders import Orders, decode, encode
+from jobmarket.runtime.cluster.dispatch import fetch_on_workers
+from jobmarket.runtime.cluster.orders import Orders
 from jobmarket.settings import Settings, load_settings
+
+WITH_SECRET = Settings(sources={"github": {"token": "sesame"}}).enabled_sources
 
 
 @pytest.fixture
@@ -19,38 +19,31 @@ def orders(cluster, export):
     return Orders(Settings(), "batch")
 
 
-def test_settings_reach_a_worker_unchanged(home):
-    with_secret = Settings(sources={"github": {"token": "sesame"}}).enabled_sources
-    shard = Shard(load_settings(home).enabled_sources | with_secret, {"greenhouse": ["acme"]})
-    assert decode(encode(shard)) == shard
+def test_settings_reach_one_worker_unchanged(orders, home):
+    shard = Shard(load_settings(home).enabled_sources | WITH_SECRET, {"greenhouse": ["acme"]})
+    orders.place({"one": shard})
+    assert orders.take("one") == shard
+    with pytest.raises(JobmarketError, match="dropped"):
+        orders.take("one")
 
 
-def test_an_order_from_another_version_is_refused_without_quoting_it():
+def test_an_order_from_another_version_is_refused_without_quoting_it(orders):
+    orders.place({"one": Shard({"greenhouse": WITH_SECRET["github"]})})
     with pytest.raises(JobmarketError, match="version") as refusal:
-        decode('{"sources": {"github": {"new_token": "sesame"}}, "boards": {}}')
+        orders.take("one")
     assert "sesame" not in str(refusal.value)
 
 
-def test_a_shard_that_nobody_takes_is_given_up_and_cannot_be_taken_later(orders):
-    with orders.placed({"one": Shard()}):
-        queued = SimpleNamespace(ready=lambda: False)
-        assert WatchedTask(queued, "one", orders, Pulse(float("-inf"))).ready()
-        with pytest.raises(JobmarketError, match="withdrawn"), orders.taken("one"):
-            pass
+def test_a_new_round_withdraws_the_orders_of_the_last(orders):
+    orders.place({"one": Shard()})
+    Orders(Settings(), "next").place({"one": Shard()})
+    with pytest.raises(JobmarketError, match="dropped"):
+        orders.take("one")
 
 
-def test_a_new_round_stops_the_workers_of_the_last(orders, monkeypatch):
-    stopped = threading.Event()
-    monkeypatch.setattr("os._exit", lambda _: stopped.set())
-    next_round = Orders(Settings(), "next")
-    with orders.placed({"one": Shard()}), orders.taken("one"), next_round.placed({"one": Shard()}):
-        assert stopped.wait(10)
-
-
-def test_a_broker_that_is_down_is_named(cluster, export):
+def test_a_broker_that_is_down_is_named(instance, export, home):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        export(cluster | {"JOBMARKET_CLUSTER__BROKER": f"redis://127.0.0.1:{closed.getsockname()[1]}"})
-        orders = Orders(Settings(), "batch")
-        with pytest.raises(JobmarketError, match=r"cluster\.broker"), orders.placed({"one": Shard()}):
-            pass
+        export({"JOBMARKET_CLUSTER__BROKER": f"redis://127.0.0.1:{closed.getsockname()[1]}"})
+        with pytest.raises(JobmarketError, match=r"cluster\.broker"):
+            fetch_on_workers(home, instance, WITH_SECRET, "batch")

@@ -3,25 +3,20 @@
 import json
 import os
 import signal
-import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import datetime
 from urllib.parse import urlsplit
-
-import pytest
 
 from jobmarket.archive import Archive, Shelf
 from jobmarket.archive.journal import read_marks
 from jobmarket.archive.location import open_archive
 from jobmarket.home import Home
-from jobmarket.ingest.rounds import fetch_round
-from jobmarket.runtime.instance import STORAGE_VARIABLE, open_instance
+from jobmarket.ingest.rounds import fetch_round, record_lost
 from jobmarket.settings import Settings, load_settings
 from jobmarket.simulation import Market, MarketPlan
-from jobmarket.warehouse.dbt_project import SCRIPTS
 from jobmarket_tests.builds import HISTORY_TABLES, jobmarket, published_rows, write_settings
 from jobmarket_tests.sources.server import Server
 
@@ -60,25 +55,9 @@ class Services(Server):
         return status, {}, body
 
 
-@pytest.fixture
-def workers(cluster, tmp_path):
-    with (tmp_path / "workers.log").open("w") as log:
-        started = [
-            subprocess.Popen(
-                [SCRIPTS / "jobmarket", "worker", "--home", tmp_path / name],
-                env=os.environ | cluster,
-                cwd=tmp_path,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-            )
-            for name in ("worker-1", "worker-2")
-        ]
-    yield started
-    for worker in started:
-        with suppress(ProcessLookupError):
-            os.killpg(worker.pid, signal.SIGKILL)
-        worker.wait()
+def listed(boards, day):
+    answers = {board: MARKET.respond(day, f"/v1/boards/{board}/jobs", {})[1] for board in boards}
+    return {(board, str(job["id"])) for board, body in answers.items() for job in json.loads(body)["jobs"]}
 
 
 def timeless(rows):
@@ -95,17 +74,12 @@ def dagster_records(cluster):
 
 
 def test_two_workers_make_the_history_of_one_machine_and_a_killed_one_closes_nothing(
-    cluster, workers, home, builder, tmp_path, export
+    cluster, instance, start_workers, home, builder, tmp_path
 ):
     from jobmarket.runtime.cluster.dispatch import fetch_on_workers
 
-    def run(day, expected_code):
-        services.day = day
-        result = jobmarket("run", home, **cluster)
-        said.append(result.stdout + result.stderr)
-        assert result.returncode == expected_code, said[-1] + (tmp_path / "workers.log").read_text()
-
-    said, alone, settings = [], Archive(tmp_path / "alone"), Settings(sources=SOURCES)
+    workers = start_workers(2)
+    alone, settings = Archive(tmp_path / "alone"), Settings(sources=SOURCES)
     with Services() as services, ThreadPoolExecutor(1) as background:
         tables = {f"sources.{name}": keys | {"base_url": services.url} for name, keys in SOURCES.items()}
         tables["digest"] = {"urls": [services.url.replace("http", "json") + "/alerts"]}
@@ -116,39 +90,41 @@ def test_two_workers_make_the_history_of_one_machine_and_a_killed_one_closes_not
                 for name, keys in tables.items()
             ),
         )
-        for day in DAYS[:2]:
-            fetch_round(alone, settings.enabled_sources, f"day {day}", MARKET.transport(day))
-        # The first day is only fetched, which spares a build.
-        export(cluster | {STORAGE_VARIABLE: ""})
-        with open_instance(home) as instance:
-            fetch_on_workers(home, instance, load_settings(home).enabled_sources, "first")
-        run(DAYS[1], 0)
+        # These days are only fetched, which spares their builds.
+        for day in DAYS[:-1]:
+            services.day, batch = day, f"day {day}"
+            tallies = fetch_on_workers(home, instance, load_settings(home).enabled_sources, batch)
+            expected = fetch_round(alone, settings.enabled_sources, batch, MARKET.transport(day))
+            assert tallies == expected
 
-        builder.build(alone, settings)
-        assert builder.rows("from postings where status = 'closed'")
-        for table in HISTORY_TABLES:
-            assert timeless(published_rows(home, f"from {table}")) == timeless(builder.rows(f"from {table}"))
-        assert all(f"jobmarket-{worker.pid}@" in dagster_records(cluster) for worker in workers)
-
-        statuses = "select board, posting_key, status from postings where source = 'greenhouse'"
-        before = set(published_rows(home, statuses))
-        marked = min(before)[1]
-        assert jobmarket("mark", home, marked, "saved", **cluster).returncode == 0
-
+        services.day = DAYS[-1]
         services.flowing.clear()
-        last_run = background.submit(run, DAYS[2], 3)
+        last_run = background.submit(jobmarket, "run", home, **cluster)
         assert all(services.held.acquire(timeout=120) for _ in workers)
         os.killpg(workers[0].pid, signal.SIGKILL)
         services.flowing.set()
-        last_run.result(timeout=240)
+        result = last_run.result(timeout=300)
 
+    said = result.stdout + result.stderr
+    assert result.returncode == 3, said + (tmp_path / "workers.log").read_text()
+    assert all(f"jobmarket-{worker.pid}@" in dagster_records(cluster) for worker in workers)
     latest = "select board, last_outcome, last_detail from boards where source = 'greenhouse'"
     lost = {board: detail for board, outcome, detail in published_rows(home, latest) if outcome != "ok"}
     assert set(lost) in (set(BOARDS[::2]), set(BOARDS[1::2]))
-    assert all("its shard was lost" in text for text in (*lost.values(), said[-1]))
-    changed = {board for board, *_ in before ^ set(published_rows(home, statuses))}
-    assert changed
-    assert not changed & lost.keys()
+    (detail,) = set(lost.values())
+    assert all("its shard was lost" in text for text in (detail, said))
+
+    still_open = "select board, source_id from postings where source = 'greenhouse' and status = 'open'"
+    assert listed(lost, DAYS[-2]) - listed(lost, DAYS[-1])
+    assert {row for row in published_rows(home, still_open) if row[0] in lost} >= listed(lost, DAYS[-2])
+
+    kept = {"greenhouse": set(BOARDS) - set(lost)}
+    fetch_round(alone, settings.enabled_sources, "last", MARKET.transport(DAYS[-1]), only=kept)
+    record_lost(alone, "greenhouse", lost, "last", detail)
+    builder.build(alone, settings)
+    assert builder.rows("from postings where status = 'closed'")
+    for table in HISTORY_TABLES:
+        assert timeless(published_rows(home, f"from {table}")) == timeless(builder.rows(f"from {table}"))
 
     for start in services.arrivals:
         assert sum(0 <= moment - start < WINDOW_SECONDS for moment in services.arrivals) <= RATE
@@ -156,6 +132,8 @@ def test_two_workers_make_the_history_of_one_machine_and_a_killed_one_closes_not
     archive = open_archive(Home(tmp_path / "reader"))
     batches = [table["batch"].to_pylist() for table in archive.scan(Shelf.FETCHES, "greenhouse", ["batch"])]
     assert len(set().union(*batches)) == len(DAYS)
+    marked = published_rows(home, "select min(posting_key) from postings where source = 'greenhouse'")[0][0]
+    assert jobmarket("mark", home, marked, "saved", **cluster).returncode == 0
     assert read_marks(archive) == {marked: "saved"}
     assert services.posts
     assert list(archive.root.glob("digests/*"))
@@ -164,7 +142,7 @@ def test_two_workers_make_the_history_of_one_machine_and_a_killed_one_closes_not
     assert not list(home.dagster.rglob("shard_*"))
 
     files = [tmp_path / "workers.log", *(path for path in home.root.rglob("*") if path.is_file())]
-    written = [*map(str.encode, (*said, dagster_records(cluster))), *(path.read_bytes() for path in files)]
+    written = [*map(str.encode, (said, dagster_records(cluster))), *(path.read_bytes() for path in files)]
     passwords = [urlsplit(cluster[f"JOBMARKET_CLUSTER__{name}"]).password for name in ("BROKER", "STORAGE")]
     for secret in (*passwords, cluster["JOBMARKET_ARCHIVE__SECRET_KEY"]):
         assert not any(secret.encode() in text for text in written)
