@@ -6,6 +6,7 @@ from jobmarket.defs.assets.archive import archive_key
 from jobmarket.defs.assets.raw import LoadConfig, raw_key
 from jobmarket.defs.resources import HomeResource
 from jobmarket.runtime.housekeeping import tidy
+from jobmarket.runtime.instance import HOUSEKEEPING_JOB
 from jobmarket.runtime.lock import writer_lock
 
 daily_job = dg.define_asset_job("daily", description="Fetch every source, then build and publish.")
@@ -35,7 +36,7 @@ def tidy_home(context: dg.OpExecutionContext, home: HomeResource) -> None:
         tidy(home.paths, home.archive(), context.instance)
 
 
-@dg.job(name="housekeeping")
+@dg.job(name=HOUSEKEEPING_JOB)
 def housekeeping_job() -> None:
     """Merge the archive's small files, and delete old runs and what killed ones left."""
     tidy_home()

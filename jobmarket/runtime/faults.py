@@ -14,7 +14,7 @@ from jobmarket.files import write_whole
 from jobmarket.home import Home
 from jobmarket.outputs.alerts import announce
 from jobmarket.outputs.words import first_few
-from jobmarket.runtime.instance import SHARDS_JOB
+from jobmarket.runtime.instance import HOUSEKEEPING_JOB, SHARDS_JOB
 from jobmarket.settings import load_alert_urls, load_settings
 from jobmarket.warehouse.health import STALE_AFTER
 
@@ -25,7 +25,8 @@ ENDED = dg.RunsFilter(
 )
 Kind = dg.DagsterEventType
 EVIDENCE = {Kind.ASSET_CHECK_EVALUATION, Kind.ASSET_MATERIALIZATION}
-FAILURES = {Kind.STEP_FAILURE, Kind.RUN_FAILURE}
+PLANS = {Kind.ASSET_CHECK_EVALUATION_PLANNED, Kind.ASSET_MATERIALIZATION_PLANNED}
+FAILURES = {Kind.ENGINE_EVENT, Kind.STEP_FAILURE, Kind.RUN_FAILURE}
 
 
 class Graph(NamedTuple):
@@ -44,7 +45,7 @@ class Graph(NamedTuple):
 
 class Failure(msgspec.Struct):
     cause: str
-    # The assets that it left unmade, or the name of a job that has none. It stands until all are made.
+    # The assets and checks that it left undone, or the name of a job that has none. It stands while any is.
     owed: set[str]
 
 
@@ -67,48 +68,44 @@ class Findings(msgspec.Struct):
             for record in sorted(records, key=lambda record: record.end_time or 0):
                 # The checks of the run that started a run of shards report what that lost.
                 if READ_TAG not in (run := record.dagster_run).tags and run.job_name != SHARDS_JOB:
-                    findings.take_in(instance, run.run_id)
-                    findings._take_ending(instance, run)
+                    findings._take_ended(instance, run)
                     write_whole(home.findings, msgspec.json.encode(findings))
                     instance.add_run_tags(run.run_id, {READ_TAG: "true"})
         return findings
 
-    def take_in(self, instance: dg.DagsterInstance, run_id: str) -> None:
+    def take_in(self, instance: dg.DagsterInstance, run_id: str) -> set[str]:
+        """Return the assets that the run made, and the checks that it evaluated."""
+        done = set()
         for entry in instance.all_logs(run_id, of_type=EVIDENCE):
-            if entry.asset_materialization:
-                self.made_at[name := entry.asset_materialization.asset_key.to_user_string()] = entry.timestamp
-                self._settle(name)
-            elif result := entry.asset_check_evaluation:
-                self.checks[result.asset_check_key.to_user_string()] = list(check_faults(result))
+            done.add(name := _name_of(entry))
+            if result := entry.asset_check_evaluation:
+                self.checks[name] = list(check_faults(result))
+            else:
+                self.made_at[name] = entry.timestamp
+        return done
 
-    def _settle(self, name: str) -> None:
-        for failure in self.failures.values():
-            failure.owed.discard(name)
-
-    def _take_ending(self, instance: dg.DagsterInstance, run: dg.DagsterRun) -> None:
-        if run.is_success:
-            self._settle(run.job_name)
-        if not run.is_failure:
+    def _take_ended(self, instance: dg.DagsterInstance, run: dg.DagsterRun) -> None:
+        done = self.take_in(instance, run.run_id)
+        if not (run.is_failure or any(failure.owed for failure in self.failures.values())):
             return
-        planned: list[tuple[str | None, str]] = []
-        made = set()
-        for entry in instance.all_logs(run.run_id, of_type={Kind.ASSET_MATERIALIZATION_PLANNED, *EVIDENCE}):
-            event = entry.get_dagster_event()
-            if event.is_asset_materialization_planned and event.asset_key:
-                planned.append((event.step_key, event.asset_key.to_user_string()))
-            elif entry.asset_materialization:
-                made.add(entry.asset_materialization.asset_key.to_user_string())
-        for step, cause in failure_causes(instance, run.run_id).items():
-            unmade = {name for _, name in planned} - made
-            owed = {name for by, name in planned if by == step and name in unmade} or unmade
-            self.failures[step or run.job_name] = Failure(cause, owed if planned else {run.job_name})
+        steps = {_name_of(entry): entry.step_key for entry in instance.all_logs(run.run_id, of_type=PLANS)}
+        # A step that ended well owes nothing, even if it skipped one of the user's models.
+        ended_well = {entry.step_key for entry in instance.all_logs(run.run_id, of_type=Kind.STEP_SUCCESS)}
+        done |= {name for name, step in steps.items() if step in ended_well}
+        for failure in self.failures.values():
+            failure.owed -= done | ({run.job_name} if run.is_success else set())
+        if run.is_failure:
+            undone = steps.keys() - done if steps else {run.job_name}
+            for step, cause in failure_causes(instance, run.run_id).items():
+                owed = {name for name in undone if steps.get(name) == step}
+                self.failures[step or run.job_name] = Failure(cause, owed or set(undone))
 
     def faults(self, graph: Graph, now: float) -> Iterator[Fault]:
         for check, faults in self.checks.items():
             if check in graph.checks:
                 yield from faults
         for step, failure in self.failures.items():
-            if failure.owed & {*graph.assets, "housekeeping"}:
+            if failure.owed & {*graph.assets, *graph.checks, HOUSEKEEPING_JOB}:
                 yield Fault(f"the last run ({step})", f"it failed: {failure.cause}")
         longest = STALE_AFTER.total_seconds()
         if stale := sorted(name for name in graph.assets if now - self.made_at.get(name, now) > longest):
@@ -123,6 +120,12 @@ class Findings(msgspec.Struct):
         return subjects | (
             {"the last run", "stale assets"} if "published/database" in self.made_at else set()
         )
+
+
+def _name_of(entry: dg.EventLogEntry) -> str:
+    event = entry.get_dagster_event()
+    key: Any = getattr(event.event_specific_data, "asset_check_key", event.asset_key)
+    return str(key.to_user_string())
 
 
 def tell_faults(
@@ -170,11 +173,10 @@ def root_cause(error: Any) -> str:
 
 def failure_causes(instance: dg.DagsterInstance, run_id: str) -> dict[str | None, str]:
     """By step, the first one first. None stands for the run, where no step is to blame."""
-    events = (entry.get_dagster_event() for entry in instance.all_logs(run_id, of_type=FAILURES))
-    errors = {event.step_key: getattr(event.event_specific_data, "error", None) for event in events}
-    if len(errors) > 1:
-        errors.pop(None, None)
-    return {
-        step: root_cause(error) if error else "it was stopped before its end"
-        for step, error in errors.items()
+    events = [entry.get_dagster_event() for entry in instance.all_logs(run_id, of_type=FAILURES)]
+    errors = [(event, getattr(event.event_specific_data, "error", None)) for event in events]
+    by_step = {
+        event.step_key: root_cause(error) for event, error in errors if error and event.is_step_failure
     }
+    # A run that could not start has its error in an engine event.
+    return by_step or {None: next((root_cause(e) for _, e in errors if e), "it was stopped before its end")}

@@ -15,6 +15,7 @@ from jobmarket.home import Home
 from jobmarket.settings import load_settings
 from jobmarket.settings.cluster import Cluster
 
+HOUSEKEEPING_JOB = "housekeeping"
 SHARDS_JOB = "fetch_shards"
 # The address holds a password, so dagster.yaml, and what is sent to workers, only name this variable.
 STORAGE_VARIABLE = "JOBMARKET_DAGSTER_STORAGE"

@@ -57,7 +57,7 @@ def _run_once(home: Home, job_name: str, command: str) -> RunSummary:
         )
         return RunSummary(
             is_published=any(e.asset_key == PUBLISHED for e in result.get_asset_materialization_events()),
-            failure=next(iter(failure_causes(instance, result.run_id).values()), None),
+            failure=None if result.success else next(iter(failure_causes(instance, result.run_id).values())),
             faults=[fault for check in result.get_asset_check_evaluations() for fault in check_faults(check)],
         )
 

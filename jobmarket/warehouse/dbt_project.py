@@ -38,6 +38,21 @@ class Project:
     # The user's files that were left out, each with the reason.
     refused: dict[str, str]
 
+    @property
+    def unparsed_models(self) -> dict[str, str]:
+        """The reason for each refused model that has a name of its own."""
+        taken = {model["name"].lower() for model in self.models()}
+        paths = {Path(name): reason for name, reason in self.refused.items()}
+        return {
+            p.stem: why
+            for p, why in paths.items()
+            if p.suffix in CODE_SUFFIXES and not _unusable(p, b"", taken)
+        }
+
+    @property
+    def other_refusals(self) -> dict[str, str]:
+        return {name: why for name, why in self.refused.items() if why not in self.unparsed_models.values()}
+
     def models(self, group: str | None = None) -> list[Node]:
         """With the snapshot."""
         return [

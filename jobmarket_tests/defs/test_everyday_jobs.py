@@ -99,7 +99,7 @@ def test_a_failed_blocking_check_holds_publishing_back_until_it_passes(deploymen
     assert "is_key_job_skills_job_key__skill" in failed_checks(deployment.materialize("job_skills"))
     assert not deployment.materialize("published/database").success
     assert any("these checks fail: is_key_job_skills" in line for line in told(deployment))
-    assert deployment.materialize("intermediate/int_jobs or job_skills or published/database").success
+    assert deployment.materialize('key:"intermediate/int_jobs" or key:job_skills or key:"*/database"').success
     assert all(line.startswith("Recovered") for line in told(deployment))
 
 

@@ -30,11 +30,17 @@ def test_sound_models_are_published_and_a_broken_one_costs_only_itself(deploymen
     parents = deployment.definitions.resolve_asset_graph().get(dg.AssetKey("titles")).parent_keys
     assert [key.path for key in parents] == [["jobs"]]
     failed = {name: check.metadata["faults"].data for name, check in failed_checks(result).items()}
-    assert failed.keys() == {"misspelt_built", "after_misspelt_built", "repeats_built", "own_models_taken"}
+    assert failed.keys() == {
+        "misspelt_built",
+        "after_misspelt_built",
+        "repeats_built",
+        "unparsed_built",
+        "own_models_taken",
+    }
     assert "titel" in failed["misspelt_built"]["misspelt"]
     assert "unique_repeats_id" in failed["repeats_built"]["repeats"]
-    assert failed["own_models_taken"].keys() == {"unparsed.sql", "Jobs.sql", "my model.sql"}
-    assert "jbos" in failed["own_models_taken"]["unparsed.sql"]
+    assert failed["own_models_taken"].keys() == {"Jobs.sql", "my model.sql"}
+    assert "jbos" in failed["unparsed_built"]["unparsed"]
 
     tables = {name for (name,) in published_rows(home, "show tables")}
     assert tables & {name.split("/")[-1].split(".")[0] for name in FILES} == {"titles", "counted"}

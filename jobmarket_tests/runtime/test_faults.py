@@ -60,3 +60,16 @@ def test_a_heavy_report_warns(demo_home, monkeypatch):
     monkeypatch.setattr("jobmarket.defs.assets.outputs.HEAVY_REPORT_MEGABYTES", 0.1)
     _, check = report(HomeResource(root=str(demo_home.root)))
     assert (check.passed, check.severity) == (False, dg.AssetCheckSeverity.WARN)
+
+
+def test_a_check_that_crashes_is_a_fault_until_it_gives_a_result(home, instance):
+    @dg.asset_check(asset=database)
+    def sound():
+        return dg.AssetCheckResult(passed=1 / divisor > 0)
+
+    subjects = []
+    for divisor in (0, 1):  # noqa: B007
+        dg.materialize([database, sound], instance=instance, raise_on_error=False)
+        faults = Findings.read(home, instance).faults(Graph.of([database, sound]), time.time())
+        subjects.append([fault.subject for fault in faults])
+    assert subjects == [["the last run (published__database_sound)"], []]

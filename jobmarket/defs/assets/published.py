@@ -25,10 +25,18 @@ OWN_MODELS_TAKEN = dg.AssetCheckKey(PUBLISHED, "own_models_taken")
 def build_published_assets(project: Project, blocking: Collection[dg.AssetCheckKey]) -> dg.AssetsDefinition:
     marts = project.models("marts")
     own = {TRANSLATOR.get_asset_key(model): model for model in project.models("own")}
-    built = {key: dg.AssetCheckKey(key, f"{model['name']}_built") for key, model in own.items()}
-    own_specs = own and build_dbt_asset_specs(
-        manifest=project.manifest, select="tag:own", dagster_dbt_translator=TRANSLATOR
+    own_specs = list(
+        own
+        and build_dbt_asset_specs(
+            manifest=project.manifest, select="tag:own", dagster_dbt_translator=TRANSLATOR
+        )
     )
+    # One that stops parsing stays in the graph, or a web UI that still shows it could launch nothing.
+    unparsed = {dg.AssetKey(name): reason for name, reason in project.unparsed_models.items()}
+    own_specs += [
+        dg.AssetSpec(key, description=why, group_name="own", skippable=True) for key, why in unparsed.items()
+    ]
+    built = {spec.key: dg.AssetCheckKey(spec.key, f"{spec.key.path[-1]}_built") for spec in own_specs}
 
     # One step, because Dagster would skip a step that depends on a model which failed.
     @dg.multi_asset(
@@ -47,7 +55,7 @@ def build_published_assets(project: Project, blocking: Collection[dg.AssetCheckK
             dg.AssetCheckSpec(
                 OWN_MODELS_TAKEN.name,
                 asset=PUBLISHED,
-                description="dbt can parse each file in the home's `models/`, and its table can be copied.",
+                description="Each file in the home's `models/` is usable, and its table can be copied.",
             ),
             *(
                 dg.AssetCheckSpec(check.name, asset=key, description="It builds, and passes its dbt tests.")
@@ -82,9 +90,12 @@ def build_published_assets(project: Project, blocking: Collection[dg.AssetCheckK
                 size = round(target.stat().st_size / 1e6, 1)
                 metadata: dict[str, Any] = {"path": dg.MetadataValue.path(target), "megabytes": size}
                 yield dg.MaterializeResult(asset_key=PUBLISHED, metadata=metadata)
+        for key, reason in unparsed.items():
+            if built[key] in checks:
+                yield check_result(built[key], [Fault(key.path[-1], reason)])
         if OWN_MODELS_TAKEN in checks:
             yield check_result(
-                OWN_MODELS_TAKEN, [Fault(*each) for each in (project.refused | left_out).items()]
+                OWN_MODELS_TAKEN, [Fault(*each) for each in (project.other_refusals | left_out).items()]
             )
 
     return publish_
@@ -97,8 +108,8 @@ def _build_own(project: Project, dbt: Dbt, models: list[Node]) -> Iterator[tuple
     results = project.folder / "target" / "run_results.json"
     results.unlink(missing_ok=True)
     with running_dbt(project):
-        names = [model["name"] for model in models]
-        build = dbt.cli([*BUILD, "--select", *names], target_path=results.parent, raise_on_error=False).wait()
+        names = " ".join(model["name"] for model in models)
+        build = dbt.cli([*BUILD, "--select", names], target_path=results.parent, raise_on_error=False).wait()
     if not results.exists():
         yield from ((model["unique_id"], str(build.get_error())) for model in models)
         return

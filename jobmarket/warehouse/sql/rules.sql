@@ -2,7 +2,10 @@
 
 -- When a board, or a posting on it, is given up. One failure after a long sleep is not enough.
 create macro rules.lost_at(last_good_at, silent_since, last_fetch_at, is_in_settings) as (
-    if(not is_in_settings or last_fetch_at >= silent_since + rules.believed_after(), last_good_at + interval 7 day, null)
+    case
+        when not is_in_settings or last_fetch_at >= silent_since + rules.believed_after()
+            then last_good_at + interval 7 day
+    end
 );
 
 create macro rules.has_watched_role(posting, watch) as (
