@@ -18,6 +18,7 @@ from jobmarket.runtime.instance import HOUSEKEEPING_JOB, SHARDS_JOB
 from jobmarket.settings import load_alert_urls, load_settings
 from jobmarket.warehouse.health import STALE_AFTER
 
+# Its value is the run's id, since a re-execution inherits the tags.
 READ_TAG = ".dagster/jobmarket_read"
 RUNS_LOOKED_AT = 50
 ENDED = dg.RunsFilter(
@@ -67,10 +68,12 @@ class Findings(msgspec.Struct):
             records = instance.get_run_records(ENDED, limit=RUNS_LOOKED_AT)
             for record in sorted(records, key=lambda record: record.end_time or 0):
                 # The checks of the run that started a run of shards report what that lost.
-                if READ_TAG not in (run := record.dagster_run).tags and run.job_name != SHARDS_JOB:
+                if (run := record.dagster_run).tags.get(
+                    READ_TAG
+                ) != run.run_id and run.job_name != SHARDS_JOB:
                     findings._take_ended(instance, run)
                     write_whole(home.findings, msgspec.json.encode(findings))
-                    instance.add_run_tags(run.run_id, {READ_TAG: "true"})
+                    instance.add_run_tags(run.run_id, {READ_TAG: run.run_id})
         return findings
 
     def take_in(self, instance: dg.DagsterInstance, run_id: str) -> set[str]:

@@ -85,7 +85,8 @@ def test_a_failed_publish_is_resumed_and_only_that_recovers_it(deployment):
     assert told(deployment) == []
 
     resuming = dg.ReexecutionOptions.from_failure(failed.run_id, deployment.instance)
-    with dg.execute_job(job, deployment.instance, reexecution_options=resuming) as resumed:
+    inherited = deployment.instance.get_run_by_id(failed.run_id).tags
+    with dg.execute_job(job, deployment.instance, tags=inherited, reexecution_options=resuming) as resumed:
         assert resumed.success
         assert "postings" not in made(resumed)
     assert told(deployment) == ["Recovered: the last run (publish)"]
