@@ -3,10 +3,12 @@
 import os
 import shutil
 import subprocess
+from contextlib import suppress
 from unittest import mock
 
 import duckdb
 
+from jobmarket.home import Home
 from jobmarket.outputs.published import open_published
 from jobmarket.settings import Settings
 from jobmarket.warehouse.database import DUCKDB_CONFIG
@@ -87,9 +89,17 @@ class Builder:
         return duckdb.connect(shutil.copy(self.home.warehouse, folder))
 
 
+def share_parsed_project(home):
+    """With the session's default home, since parsing takes longer than most runs."""
+    home.root.mkdir(parents=True, exist_ok=True)
+    Home.locate().dbt.mkdir(exist_ok=True)
+    with suppress(FileExistsError):
+        home.dbt.symlink_to(Home.locate().dbt)
+
+
 def jobmarket(command, home, *arguments, **environment):
     """Run the installed command as cron would: no activated environment, outside the checkout."""
-    home.root.mkdir(parents=True, exist_ok=True)
+    share_parsed_project(home)
     return subprocess.run(
         [SCRIPTS / "jobmarket", command, "--home", home.root, *arguments],
         env=os.environ | {"PATH": os.defpath, "COLUMNS": "200"} | environment,

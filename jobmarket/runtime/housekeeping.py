@@ -27,7 +27,9 @@ def tidy(home: Home, archive: Archive, instance: dg.DagsterInstance) -> None:
     _delete_abandoned_drafts(home)
     _delete_old_runs(instance)
     in_use = load_project(home).folder
-    projects = sorted(set(home.dbt.iterdir()) - {in_use, home.dbt / "parse.lock"}, key=os.path.getmtime)
+    projects = sorted(
+        set(in_use.parent.iterdir()) - {in_use, in_use.with_name("parse.lock")}, key=os.path.getmtime
+    )
     for path in projects[:-PROJECTS_KEPT]:
         shutil.rmtree(path) if path.is_dir() else path.unlink()
     compact(archive)

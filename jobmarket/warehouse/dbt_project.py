@@ -79,8 +79,8 @@ def load_project(home: Home) -> Project:
     """Each state of the files has its own folder, so that an edit cannot disturb a run that is under way."""
     shipped = _read(DBT_PROJECT, PROJECT_FILES)
     own = {OWN / name: text for name, text in _read(home.own_models, ["**/[!.]*"]).items()}
-    contents = repr((str(home.root), version("dbt-core"), shipped, own))
-    folder = home.dbt / xxhash.xxh3_64_hexdigest(contents.encode())
+    contents = repr((str(home.dbt.resolve()), version("dbt-core"), shipped, own))
+    folder = home.dbt.resolve() / xxhash.xxh3_64_hexdigest(contents.encode())
     parsed = folder / "parsed.json"
     home.dbt.mkdir(parents=True, exist_ok=True)
     with FileLock(home.dbt / "parse.lock"):

@@ -7,7 +7,7 @@ import httpx
 import stamina
 
 from jobmarket.warehouse.dbt_project import SCRIPTS
-from jobmarket_tests.builds import write_settings
+from jobmarket_tests.builds import share_parsed_project, write_settings
 
 LAUNCH = """mutation { launchRun(executionParams: {selector: {
     repositoryLocationName: "jobmarket.definitions", repositoryName: "__repository__", jobName: "__ASSET_JOB",
@@ -23,6 +23,7 @@ def test_the_web_ui_starts_and_materializes_without_a_word_in_its_terminal(home,
         )
 
     write_settings(home, "")
+    share_parsed_project(home)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     command = [SCRIPTS / "jobmarket", "ui", "--home", home.root, "--port", str(port)]

@@ -16,8 +16,8 @@ from jobmarket_tests.sources.server import Server
 
 
 @pytest.fixture(scope="module")
-def definitions(tmp_path_factory):
-    return build_definitions(Home(tmp_path_factory.mktemp("definitions")))
+def definitions():
+    return build_definitions(Home.locate())
 
 
 def test_every_asset_is_described_checked_has_a_freshness_policy_and_leads_to_an_output(definitions):

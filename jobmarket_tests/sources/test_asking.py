@@ -21,7 +21,7 @@ def test_a_boards_failure_is_its_own():
     boards = ["buggy", "gone", "sound"]
     answers = Rounds("lever", "http://lever.test", httpx.MockTransport(answer), boards=boards).fetch()
     assert [answers[board].outcome for board in boards] == [Outcome.FAILED, Outcome.FAILED, Outcome.OK]
-    assert answers["buggy"].detail.startswith("unexpected KeyError at test_rounds.py:")
+    assert answers["buggy"].detail.startswith("unexpected KeyError at test_asking.py:")
     assert "private-words" not in answers["buggy"].detail
 
 
