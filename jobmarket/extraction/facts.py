@@ -9,9 +9,11 @@ import xxhash
 
 from jobmarket.extraction.headers import read_header
 from jobmarket.extraction.identity import sentence_hashes, title_key
+from jobmarket.extraction.languages import required_languages
+from jobmarket.extraction.parts import split
 from jobmarket.extraction.pay import read_pay
 from jobmarket.extraction.place import read_place
-from jobmarket.extraction.roles import DATA_ROLES, RoleReader, read_seniority
+from jobmarket.extraction.roles import DATA_ROLES, RoleReader, read_seniority, title_family
 from jobmarket.extraction.skills import SkillReader
 from jobmarket.extraction.terms import read_terms
 
@@ -87,6 +89,8 @@ class PostingReader:
             stated_employment_type=content.stated_employment_type, title=title, description=description
         )
         pay = read_pay(content.stated_pay, text, place.countries) if is_job else None
+        parts, skills = split(text), self._skills.skills(text, company=content.company)
+        required = {skill for at, _, skill in self._skills.spans(text) if parts.part_at(at) != "welcome"}
         return {
             "is_job": is_job,
             "title": content.title,
@@ -95,7 +99,11 @@ class PostingReader:
             "role": role,
             "roles": list(dict.fromkeys(role for role, _ in named)),
             "seniority": read_seniority(main_title),
-            "skills": self._skills.skills(text, company=content.company),
+            "is_core_title": role is not None and role.replace("_", " ") in (title_family(main_title) or ""),
+            "title_family": title_family(main_title),
+            "skills": skills,
+            "required_skills": [skill for skill in skills if skill in required],
+            "required_languages": required_languages(parts),
             "pay": pay._asdict() if pay else None,
             "title_key": title_key(
                 title, " ".join(filter(None, (content.location, content.other_locations)))

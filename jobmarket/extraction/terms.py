@@ -4,8 +4,8 @@ import re
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from jobmarket.extraction.place.sentences import SentenceFinder, lower_in_place
 from jobmarket.extraction.place.vocabulary import fold, vocabulary
+from jobmarket.extraction.sentences import SentenceFinder, lower_in_place
 
 EmploymentType = Literal["full_time", "part_time", "contract", "temporary", "internship"]
 

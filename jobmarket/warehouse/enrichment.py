@@ -27,9 +27,10 @@ PAY = {"minimum": pa.float64(), "maximum": pa.float64(), "is_ote": pa.bool_()}
 PAY |= dict.fromkeys(["currency", "period", "origin", "words"], TEXT)
 FACTS = pa.schema(
     dict.fromkeys(["content_id", "rules_id", "title", "company", "location", "role", "seniority"], TEXT)
-    | dict.fromkeys(["city", "work_mode", "employment_type", "title_key"], TEXT)
+    | dict.fromkeys(["city", "work_mode", "employment_type", "title_key", "title_family"], TEXT)
+    | dict.fromkeys(["required_skills", "required_languages"], TEXTS)
     | dict.fromkeys(["roles", "skills", "countries", "remote_countries"], TEXTS)
-    | dict.fromkeys(["is_job", "is_worldwide", "offers_visa", "has_failed"], pa.bool_())
+    | dict.fromkeys(["is_job", "is_worldwide", "offers_visa", "has_failed", "is_core_title"], pa.bool_())
     | {"years_experience": pa.int32(), "pay": pa.struct(PAY), "sentence_hashes": pa.list_(pa.uint32())}
 )
 HEADLINES = pa.schema({"title": TEXT, "rules_id": TEXT, "skills": TEXTS})

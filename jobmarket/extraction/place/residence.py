@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from jobmarket.extraction.place.location import read_location
 from jobmarket.extraction.place.mentions import leading_places
-from jobmarket.extraction.place.sentences import SentenceFinder, lower_in_place
 from jobmarket.extraction.place.vocabulary import vocabulary
+from jobmarket.extraction.sentences import SentenceFinder, lower_in_place
 
 _LIVES = r"(?:based|located|resid(?:e|ing|ents?)|live|living)"
 _LEADS_TO_PLACES = re.compile(

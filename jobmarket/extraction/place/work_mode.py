@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
 from jobmarket.extraction.place.location import WorkMode, looks_like_place, read_location
-from jobmarket.extraction.place.sentences import SentenceFinder, lower_in_place
 from jobmarket.extraction.place.vocabulary import vocabulary
+from jobmarket.extraction.sentences import SentenceFinder, lower_in_place
 
 
 class Strength(IntEnum):

@@ -65,6 +65,12 @@ def looks_like_role(segment: str) -> bool:
     )
 
 
+def title_family(title: str) -> str | None:
+    """The title without level, team and place."""
+    name = next((clause for clause in standard_words(title).split(",") if _noun(clause)), "")
+    return " ".join(word for word in name.split() if word not in _LEVELS).strip(" /") or None
+
+
 def _phrase(text: str) -> str:
     return f" {standard_words(text).strip(' ,/')} "
 

@@ -3,6 +3,7 @@ select
     facts.title,
     facts.location,
     facts.title_key,
+    facts.title_family,
     facts.role,
     facts.seniority,
     facts.city,
@@ -10,10 +11,11 @@ select
     facts.employment_type,
     facts.years_experience,
     facts.offers_visa,
-    {% for list in ['roles', 'skills', 'countries', 'remote_countries'] %}
+    {% for list in ['roles', 'skills', 'required_skills', 'required_languages', 'countries', 'remote_countries'] %}
         coalesce(facts.{{ list }}, []) as {{ list }},
     {% endfor %}
     facts.is_job is not false as is_job,
+    facts.is_core_title is true as is_core_title,
     facts.is_worldwide is true as is_worldwide,
     employers.* exclude (posting_key),
     pay.* exclude (posting_key),

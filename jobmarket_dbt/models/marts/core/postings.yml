@@ -39,6 +39,8 @@ models:
       - {name: is_favourite, data_type: boolean, description: "Whether its company is one of your favourites."}
       - {name: role, data_type: varchar, description: "The main role that the title names."}
       - {name: roles, data_type: "varchar[]", description: "Every role that it names, the main one first."}
+      - {name: is_core_title, data_type: boolean, description: "Whether the title itself names the main role, and not its team or a tool."}
+      - {name: title_family, data_type: varchar, description: "The title without level, team and place, in lower case."}
       - {name: seniority, data_type: varchar, description: "The level that the title names."}
       - name: work_mode
         data_type: varchar
@@ -52,7 +54,9 @@ models:
       - {name: employment_type, data_type: varchar, description: "`full_time`, `part_time`, `contract`, `temporary` or `internship`."}
       - {name: years_experience, data_type: integer, description: "The fewest years of experience asked for."}
       - {name: offers_visa, data_type: boolean, description: "Whether it sponsors visas. Null if it does not say."}
+      - {name: required_languages, data_type: "varchar[]", description: "The languages that it requires, as ISO 639-1 codes."}
       - {name: skills, data_type: "varchar[]", description: "The technologies that it names."}
+      - {name: required_skills, data_type: "varchar[]", description: "Its skills, less those that are only welcome."}
       - {name: salary_min, data_type: double, description: "The lowest stated amount."}
       - {name: salary_max, data_type: double, description: "The highest stated amount."}
       - {name: salary_currency, data_type: varchar, description: "The stated currency."}
