@@ -1,8 +1,9 @@
 """The words that sources, the archive and the warehouse share."""
 
+import re
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
@@ -62,6 +63,14 @@ class Answer:
     cursor: str | None = None
 
 
+CLOCK_NOTE = "this machine's clock is {:+.2f} hours off, so the service's time was taken"
+
+
+def clock_error_in(detail: str | None) -> timedelta:
+    found = re.search(r"this machine's clock is ([+-][\d.]+) hours off", detail or "")
+    return timedelta(hours=float(found[1]) if found else 0)
+
+
 @dataclass(frozen=True)
 class PastFetch:
     observed_at: datetime
@@ -73,7 +82,7 @@ class Memory(Protocol):
     """What a source may know of its own earlier fetches."""
 
     def fetches(self) -> Mapping[str, Sequence[PastFetch]]:
-        """Each board's fetches, oldest first."""
+        """Each board's fetches, oldest first, timed by this machine's clock so that they compare with it."""
 
     def cursor(self, board: str) -> str | None:
         """The newest cursor that was stored for the board."""

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
 from jobmarket.archive.store import Archive, Shelf
-from jobmarket.observations import Outcome, PastFetch
+from jobmarket.observations import Outcome, PastFetch, clock_error_in
 
 
 class ArchiveMemory:
@@ -16,6 +17,10 @@ class ArchiveMemory:
 
     def fetches(self) -> Mapping[str, Sequence[PastFetch]]:
         return self._fetches
+
+    def last_observed(self) -> dict[str, datetime]:
+        """Each board's newest fetch, as it is archived."""
+        return {row["board"]: row["observed_at"] for row in self._fetch_rows}
 
     def cursor(self, board: str) -> str | None:
         cursors = (row["cursor"] for row in reversed(self._fetch_rows) if row["board"] == board)
@@ -36,9 +41,8 @@ class ArchiveMemory:
     def _fetches(self) -> dict[str, list[PastFetch]]:
         by_board = defaultdict(list)
         for row in self._fetch_rows:
-            by_board[row["board"]].append(
-                PastFetch(row["observed_at"], Outcome(row["outcome"]), row["detail"] or "")
-            )
+            moment = row["observed_at"] + clock_error_in(row["detail"])
+            by_board[row["board"]].append(PastFetch(moment, Outcome(row["outcome"]), row["detail"] or ""))
         return dict(by_board)
 
     @cached_property

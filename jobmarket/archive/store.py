@@ -16,6 +16,8 @@ from jobmarket.errors import JobmarketError
 from jobmarket.files import write_whole
 
 FORMAT = 1
+# A segment's name starts with when it was written.
+STAMP_FORMAT = "%Y%m%dT%H%M%SZ"
 
 
 class Shelf(StrEnum):

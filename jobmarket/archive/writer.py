@@ -8,7 +8,7 @@ from typing import Self
 import pyarrow as pa
 from xxhash import xxh3_64_intdigest
 
-from jobmarket.archive.store import SCHEMAS, Archive, Shelf
+from jobmarket.archive.store import SCHEMAS, STAMP_FORMAT, Archive, Shelf
 from jobmarket.observations import Answer
 
 # These bound the memory of a fetch, and what one damaged file can cost.
@@ -82,4 +82,4 @@ class ArchiveWriter:
     ) -> None:
         if rows:
             table = pa.table(list(zip(*rows, strict=True)), schema=SCHEMAS[shelf])
-            self._archive.add(shelf, self._source, f"{datetime.now(UTC):%Y%m%dT%H%M%S}Z", table)
+            self._archive.add(shelf, self._source, format(datetime.now(UTC), STAMP_FORMAT), table)

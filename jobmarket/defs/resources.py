@@ -17,7 +17,7 @@ from jobmarket.home import Home
 from jobmarket.ingest.demo import simulated_transport
 from jobmarket.runtime.lock import writer_lock
 from jobmarket.settings import Settings, load_settings
-from jobmarket.warehouse.database import discarding_if_corrupt, tune
+from jobmarket.warehouse.database import recovering, tune
 from jobmarket.warehouse.preparing import prepare_home
 
 
@@ -60,7 +60,7 @@ class Warehouse(DuckDBResource):
             self._is_prepared = True
         # `get_connection` leaves the connection open when the body raises.
         with (
-            discarding_if_corrupt(Path(self.database)),
+            recovering(Path(self.database)),
             self.get_connection() as connection,
             closing(connection),
         ):

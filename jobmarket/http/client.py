@@ -13,6 +13,7 @@ import stamina
 from pydantic import HttpUrl
 
 from jobmarket.http.addresses import PublicTransport, RefusedError, check_link, origin
+from jobmarket.http.clock import Clock
 from jobmarket.http.errors import UNREACHABLE, FetchError, TransientError
 from jobmarket.http.limits import Host, Limits
 
@@ -44,7 +45,9 @@ class Client:
         requests_per_second: float,
         transport: httpx.AsyncBaseTransport | None = None,
         limits: Limits | None = None,
+        clock: Clock | None = None,
     ) -> None:
+        self._clock = clock or Clock()
         self._concurrency = concurrency
         self._requests_per_second = requests_per_second
         self._limits = limits or Limits()
@@ -160,6 +163,7 @@ class Client:
         response = await http.send(request, stream=True)
         try:
             host.note_answer()
+            self._clock.note(response)
             if response.next_request:
                 return response.next_request
             if response.status_code in accept:

@@ -3,15 +3,18 @@
 import asyncio
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 
 import httpx
 
 from jobmarket.archive import Archive, ArchiveMemory, ArchiveWriter, Shelf
-from jobmarket.observations import Answer, Outcome
+from jobmarket.archive.redating import redate
+from jobmarket.http.clock import TOLERANCE, Clock
+from jobmarket.observations import CLOCK_NOTE, Answer, Outcome
 from jobmarket.progress import progress
 from jobmarket.sources import SOURCES, UNREACHABLE, SourceSettings, fetch_source
+from jobmarket.sources.sheets import Sheets
 
 
 @dataclass
@@ -36,27 +39,43 @@ def fetch_round(
     only: Mapping[str, Container[str]] | None = None,
 ) -> dict[str, Tally]:
     """`only` narrows the sources that it names to some of their boards."""
-    tallies = {name: Tally() for name in sources}
+    tallies, clock, began = {name: Tally() for name in sources}, Clock(), datetime.now(UTC)
+    newest: dict[str, datetime | None] = {}
 
     async def fetch_one(name: str) -> None:
         memory, tally = ArchiveMemory(archive, name), tallies[name]
-        last_observed = {board: fetches[-1].observed_at for board, fetches in memory.fetches().items()}
+        last_observed = memory.last_observed()
+        newest[name] = max(last_observed.values(), default=None)
         with ArchiveWriter(archive, name) as writer:
 
             def store(board: str, answer: Answer) -> None:
-                writer.add(board, answer, _now_but_after(last_observed.get(board)), batch)
+                if clock.error:
+                    note = CLOCK_NOTE.format(clock.error / timedelta(hours=1))
+                    answer = replace(answer, detail="; ".join(filter(None, (answer.detail, note))))
+                writer.add(board, answer, _now_but_after(last_observed.get(board), clock), batch)
                 tally.outcomes[answer.outcome] += 1
                 tally.unreachable += answer.detail.startswith(UNREACHABLE)
                 tally.listed += len(answer.records)
                 progress.info("Fetching: %d boards done", sum(t.outcomes.total() for t in tallies.values()))
 
-            await fetch_source(SOURCES[name], sources[name], memory, store, transport, (only or {}).get(name))
+            boards = (only or {}).get(name)
+            await fetch_source(SOURCES[name], sources[name], memory, store, transport, boards, clock)
         tally.new_records = writer.new_record_count
 
     async def fetch_all() -> None:
         await asyncio.gather(*map(fetch_one, sources))
 
     asyncio.run(fetch_all())
+    if clock.error:
+        progress.warning(
+            "%s. Set the clock.", CLOCK_NOTE.format(clock.error / timedelta(hours=1)).capitalize()
+        )
+    # Only on a service's word: to a clock that is set back, all of history is in the future.
+    if clock.is_confirmed:
+        future, before = clock.now() + 2 * TOLERANCE, began - clock.error
+        misdated = [name for name, moment in newest.items() if moment and moment > future]
+        if count := sum(redate(archive, name, future, before) for name in [*misdated, Sheets.name]):
+            progress.warning("A wrong clock had dated %d fetches in the future. They are dated again.", count)
     if 0 < sum(t.unreachable for t in tallies.values()) == sum(t.outcomes.total() for t in tallies.values()):
         progress.warning(
             "No source could be reached. Is the network down? No posting will be closed for it. "
@@ -69,17 +88,19 @@ def record_lost(archive: Archive, source: str, boards: Iterable[str], batch: str
     """A failed fetch for each board that the batch lacks, so that it shows as a fault and closes nothing."""
     tables = archive.scan(Shelf.FETCHES, source, ["board", "batch"])
     stored = {row["board"] for table in tables for row in table.to_pylist() if row["batch"] == batch}
-    past, tally = ArchiveMemory(archive, source).fetches(), Tally()
+    last_observed, tally = ArchiveMemory(archive, source).last_observed(), Tally()
     with ArchiveWriter(archive, source) as writer:
         for board in boards:
             if board not in stored:
-                previous = past[board][-1].observed_at if board in past else None
-                writer.add(board, Answer(Outcome.FAILED, detail=detail), _now_but_after(previous), batch)
+                moment = _now_but_after(last_observed.get(board), Clock())
+                writer.add(board, Answer(Outcome.FAILED, detail=detail), moment, batch)
                 tally.outcomes[Outcome.FAILED] += 1
     return tally
 
 
-def _now_but_after(previous: datetime | None) -> datetime:
+def _now_but_after(previous: datetime | None, clock: Clock) -> datetime:
     """If the clock was set back, today's answer must still count as the newer one."""
-    now = datetime.now(UTC)
-    return max(now, previous + timedelta(seconds=1)) if previous and previous >= now else now
+    now = clock.now()
+    if previous is None or previous < now or (clock.is_confirmed and previous > now + 2 * TOLERANCE):
+        return now
+    return previous + timedelta(seconds=1)

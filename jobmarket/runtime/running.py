@@ -15,7 +15,9 @@ from jobmarket.progress import progress
 from jobmarket.runtime.faults import Graph, check_faults, failure_causes, tell_faults
 from jobmarket.runtime.instance import event_index_held_open, open_instance
 from jobmarket.runtime.killed_runs import COMMAND_TAG, end_killed_commands
+from jobmarket.warehouse.database import TRY_AGAIN
 
+MOST_TRIES = 5
 # A command prints its own summary of what failed.
 QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
@@ -29,11 +31,11 @@ class RunSummary:
 
 def run_job(home: Home, job_name: str, command: str) -> RunSummary:
     """The caller holds the writer's lock."""
-    had_warehouse = home.warehouse.exists()
-    summary = _run_once(home, job_name, command)
-    if had_warehouse and not home.warehouse.exists():
+    for _ in range(MOST_TRIES):
+        summary = _run_once(home, job_name, command)
+        if summary.failure not in TRY_AGAIN:
+            break
         progress.warning(summary.failure)
-        return _run_once(home, job_name, command)
     return summary
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import httpx
 
 from jobmarket.http.client import Client
+from jobmarket.http.clock import Clock
 from jobmarket.http.errors import FetchError
 from jobmarket.http.limits import Limits
 from jobmarket.observations import Answer, Memory, Outcome
@@ -31,13 +32,14 @@ async def fetch_source(
     on_answer: Callable[[str, Answer], None],
     transport: httpx.AsyncBaseTransport | None = None,
     only: Container[str] | None = None,
+    clock: Clock | None = None,
 ) -> None:
     """Fetch the due boards, handing over each answer as it arrives. Raises only what `on_answer` raises."""
     if not may_poll(source_type.poll_caps, memory):
         return
     # To a provider that counts polls, a retry is one more.
     limits = Limits(attempts=1) if source_type.poll_caps else None
-    async with Client(settings.concurrency, settings.requests_per_second, transport, limits) as client:
+    async with Client(settings.concurrency, settings.requests_per_second, transport, limits, clock) as client:
         source = source_type(settings, client, memory)
         try:
             boards = iter([board for board in await source.due_boards() if only is None or board in only])

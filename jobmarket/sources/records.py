@@ -73,7 +73,7 @@ def split_records(
 
 
 def collect_records(records: Iterable[Record | None], faults: Iterable[str] = ()) -> Answer:
-    """An answer with one record per id. None is an unreadable entry. Any fault makes it partial."""
+    """An answer with one record per id. Any fault makes it partial. None is an entry without an id."""
     by_id: dict[str, Record] = {}
     unreadable = repeated = 0
     for record in records:
@@ -84,8 +84,6 @@ def collect_records(records: Iterable[Record | None], faults: Iterable[str] = ()
         else:
             by_id[record.source_id] = record
     details = list(faults)
-    if unreadable:
-        details.append(f"entries without a readable id: {unreadable}")
     if repeated:
         # A repeat may stand where a missing posting should be.
         details.append(f"entries that repeat an id: {repeated}")

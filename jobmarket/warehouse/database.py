@@ -1,5 +1,6 @@
 """Connections to the warehouse: their settings, their functions, and what a damaged file costs."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,29 +19,56 @@ from jobmarket.sql import scalar
 
 # DuckDB would download an extension that a query names.
 DUCKDB_CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False}
-BASE_MEMORY_BYTES = 550_000_000
-MEMORY_BYTES_PER_RECORD = 1_600
+BASE_MEMORY_BYTES = 600_000_000
+# DuckDB works on this many rows at once whatever their size, and staging makes about so many copies of each.
+VECTOR_ROWS, COPIES = 2048, 14
+MOST_THREADS = 4
+# Beside the warehouse. Each byte in it doubles the limit.
+MORE_MEMORY = "more-memory"
+# The failures after which the next try can go better.
+TRY_AGAIN = CORRUPT, SHORT_OF_MEMORY = (
+    "The warehouse was corrupt, and will be built again.",
+    "The build ran out of memory, and will be given twice as much.",
+)
 
 
 @contextmanager
-def discarding_if_corrupt(path: Path) -> Iterator[None]:
-    """A damaged block shows only when it is read, which may be in any step."""
+def recovering(path: Path) -> Iterator[None]:
+    """From a damaged block or too little memory. Either may show in any step."""
     try:
         yield
     except Exception as error:
         if re.search("Corrupt database file|Data Corruption|Serialization Error", str(error)):
             path.unlink()
-            raise JobmarketError("The warehouse was corrupt, and will be built again.") from error
+            raise JobmarketError(CORRUPT) from error
+        # An allocation that the machine itself refused is worded otherwise.
+        if re.search(r"Out of Memory Error.*iB used\)", str(error)) and _doublings(path) < 6:
+            path.with_name(MORE_MEMORY).write_text("+" * (_doublings(path) + 1))
+            raise JobmarketError(SHORT_OF_MEMORY) from error
         raise
+
+
+def _doublings(path: Path) -> int:
+    marker = path.with_name(MORE_MEMORY)
+    return marker.stat().st_size if marker.exists() else 0
+
+
+def note_width(raw: duckdb.DuckDBPyConnection, source: str) -> None:
+    vectors = f"select sum(size) as bytes from records group by rowid // {VECTOR_ROWS}"
+    raw.execute(
+        f"insert or replace into raw.widths select ?, coalesce(max(bytes), 0) from ({vectors})", [source]
+    )
 
 
 def tune(connection: duckdb.DuckDBPyConnection) -> None:
     """Settings for every connection that writes the warehouse, dbt's too."""
-    sizes = "select coalesce(sum(estimated_size), 0) from duckdb_tables() where table_name = 'records'"
-    # Past this it spills to disk. Its own default is most of the machine, which it fills with cache.
-    memory = BASE_MEMORY_BYTES + MEMORY_BYTES_PER_RECORD * scalar(connection, sizes)
+    per_thread = COPIES * scalar(connection, "select coalesce(max(bytes), 0) from raw.widths")
+    threads = max(1, min(os.cpu_count() or 1, MOST_THREADS, BASE_MEMORY_BYTES // (per_thread + 1)))
+    # Past this it spills to disk, so years of history need no more. Its default is most of the machine.
+    memory = (BASE_MEMORY_BYTES + threads * per_thread) << _doublings(path_of(connection))
     connection.execute(
         f"""
+        set threads = {threads};
         set memory_limit = '{memory} bytes';
         -- So that large inserts stream.
         set preserve_insertion_order = false;
@@ -50,6 +78,12 @@ def tune(connection: duckdb.DuckDBPyConnection) -> None:
         -- An outer join then holds its right side in memory. Left to itself, DuckDB picks the long texts.
         set disabled_optimizers = 'build_side_probe_side';
         """
+    )
+
+
+def path_of(connection: duckdb.DuckDBPyConnection) -> Path:
+    return Path(
+        scalar(connection, "select path from duckdb_databases() where database_name = current_database()")
     )
 
 

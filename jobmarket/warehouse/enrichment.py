@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, groupby, islice
-from pathlib import Path
 from typing import Any
 
 import loky
@@ -16,7 +15,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from jobmarket.extraction.duplicates import Candidate, find_founders
 from jobmarket.extraction.facts import Content, PostingReader, rules_version
-from jobmarket.sql import scalar
+from jobmarket.warehouse.database import path_of
 
 ROWS_PER_TASK = 500
 # Less work than this is done before other processes would have started.
@@ -108,10 +107,7 @@ def match_jobs(session: DuckDBPyConnection, members: DuckDBPyRelation) -> DuckDB
 
 def _spool(session: DuckDBPyConnection, schema: pa.Schema, tables: Iterable[pa.Table]) -> DuckDBPyRelation:
     """Through a file, since the session cannot write a table while it streams the input."""
-    warehouse = scalar(
-        session, "select path from duckdb_databases() where database_name = current_database()"
-    )
-    path = Path(warehouse).with_name("spool.parquet")
+    path = path_of(session).with_name("spool.parquet")
     with pq.ParquetWriter(path, schema) as writer:
         for table in tables:
             writer.write_table(table)

@@ -8,7 +8,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from jobmarket.errors import Fault
-from jobmarket.observations import FeedKind, Outcome
+from jobmarket.observations import FeedKind, Outcome, clock_error_in
 from jobmarket.sources import SOURCES
 from jobmarket.sql import query, scalar
 
@@ -60,9 +60,12 @@ def fetched_whole(evidence: Evidence) -> Iterator[Fault]:
 
 
 def recently_trusted(evidence: Evidence) -> Iterator[Fault]:
-    """Each board had a trusted fetch in the last 36 hours. Freshness alone would count a failed one."""
+    """Each board gave a whole answer in the last 36 hours. A wrong clock only warns."""
+    newest = max(evidence.boards, key=lambda board: board["last_fetch_at"], default=None)
+    if error := clock_error_in(newest["last_detail"] if newest else None):
+        yield Fault("the clock", f"this machine's is {_hours(abs(error))} off. Set it", only_warns=True)
     for board in evidence.boards:
-        age = evidence.now - (board["last_trusted_at"] or board["first_fetch_at"])
+        age = evidence.now - error - (board["last_whole_at"] or board["first_fetch_at"])
         if age > STALE_AFTER:
             yield Fault(board["board"], f"no trusted fetch for {_hours(age)}", board["is_lost"])
 

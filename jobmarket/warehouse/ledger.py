@@ -1,5 +1,6 @@
-"""Following one board from answer to answer: what changed, and whether to trust it."""
+"""Following one board from answer to answer: what changed, what has left, and whether to trust it."""
 
+from collections import Counter
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -11,14 +12,10 @@ from jobmarket.observations import BoardRules, FeedKind, Outcome
 SUSPECT_SHARE = 0.3
 SUSPECT_COUNT = 5
 BELIEVED_AFTER = timedelta(hours=20)
+# A few turns of a window, to know an old copy of it by.
+DEPARTURES_REMEMBERED = 500
 
 Listing = dict[str, int | None]
-
-
-class Verdict(NamedTuple):
-    outcome: Outcome
-    detail: str = ""
-    confirms_drop: bool = False
 
 
 class Change(NamedTuple):
@@ -27,55 +24,82 @@ class Change(NamedTuple):
     record_hash: int | None
 
 
+class Verdict(msgspec.Struct):
+    outcome: Outcome
+    detail: str = ""
+    # Whether it shows the board as it is, though a drop in it may have to be seen twice.
+    is_whole: bool = False
+    # The ids that are now believed to have left, each with when it was first missed.
+    departures: dict[str, datetime] = {}
+    changes: list[Change] = []
+    arrival_count: int = 0
+
+
 class BoardLedger(msgspec.Struct):
     """All that must be remembered of a board's past to judge its next answer."""
 
     # The record hash of each id in the last usable answer.
     listed: Listing = {}
-    # Ids in view that the last usable answer lacked, each with the first held drop that did, if any.
+    # Ids in view that the last usable answer lacked, each with the first whole answer that did, if any.
     missing: dict[str, datetime | None] = {}
+    # How many were in view before the drop that is being held, so that later arrivals do not dilute it.
+    held_among: int = 0
+    # Of an ordered window only, oldest first.
+    departed: list[str] = []
 
     def observe(
-        self, listing: Listing, outcome: Outcome, observed_at: datetime, rules: BoardRules
-    ) -> tuple[Verdict, list[Change]]:
+        self, listing: Listing, outcome: Outcome, at: datetime, rules: BoardRules, unreadable_count: int = 0
+    ) -> Verdict:
         if outcome is Outcome.FAILED:
-            return Verdict(outcome), []
+            return Verdict(outcome)
         gone = sorted(self.listed.keys() - listing.keys())
+        arrivals = listing.keys() - self.listed.keys() - self.missing.keys()
+        if gone and arrivals and arrivals <= set(self.departed):
+            return Verdict(Outcome.FAILED, "a stale copy: the feed has moved backwards")
         changes = [Change(source_id, False, None) for source_id in gone]
         changes += [
             Change(source_id, True, record_hash)
             for source_id, record_hash in listing.items() - self.listed.items()
             if record_hash is not None or source_id not in self.listed
         ]
-        missing = {key: since for key, since in self.missing.items() if key not in listing}
-        missing |= dict.fromkeys(gone)
-        stayed = len(self.listed) - len(gone) + sum(key in listing for key in self.missing)
+        in_view = len(self.listed) + len(self.missing)
+        self.listed, self.missing = listing, self._still_missing(listing) | dict.fromkeys(gone)
 
-        verdict = Verdict(outcome)
-        if outcome is Outcome.OK and rules.kind is not FeedKind.LOG:
-            verdict = _judge(missing, stayed, not listing, observed_at, rules)
-        if verdict.outcome is Outcome.OK:
-            missing = {}
-        elif verdict.outcome is Outcome.HELD and listing:
-            missing = {key: since or observed_at for key, since in missing.items()}
-        self.listed, self.missing = listing, missing
-        return verdict, changes
+        if rules.kind is FeedKind.LOG:
+            verdict, self.missing = Verdict(outcome, is_whole=outcome is Outcome.OK), {}
+        elif outcome is Outcome.OK:
+            verdict = self._judge(in_view, at, rules, unreadable_count)
+        else:
+            verdict = Verdict(outcome)
+        if rules.ordered_window:
+            self.departed = [*self.departed, *verdict.departures][-DEPARTURES_REMEMBERED:]
+        verdict.changes, verdict.arrival_count = changes, len(arrivals)
+        return verdict
 
+    def _still_missing(self, listing: Listing) -> dict[str, datetime | None]:
+        """If most of what an answer lacked has come back, it was wrong, and dates nothing."""
+        lacked = Counter(self.missing.values())
+        still = {key: since for key, since in self.missing.items() if key not in listing}
+        lacking = Counter(still.values())
+        return {key: since if 2 * lacking[since] >= lacked[since] else None for key, since in still.items()}
 
-def _judge(
-    missing: dict[str, datetime | None], stayed: int, is_empty: bool, observed_at: datetime, rules: BoardRules
-) -> Verdict:
-    if is_empty and (rules.never_empty or len(missing) >= SUSPECT_COUNT):
-        # Never believed: a board left behind by a move answers 200 and empty for good.
-        return Verdict(Outcome.HELD, f"the answer is empty, with {len(missing)} postings in view")
-    if rules.kind is not FeedKind.COMPLETE:
-        return Verdict(Outcome.OK)
-    doubtful = sum(1 for since in missing.values() if not since or observed_at - since < BELIEVED_AFTER)
-    if _is_suspect(doubtful, stayed):
-        return Verdict(Outcome.HELD, f"{doubtful} of {doubtful + stayed} postings went at once")
-    # If most of a held drop came back, that answer was wrong, and dates none of the closures.
-    return Verdict(Outcome.OK, confirms_drop=_is_suspect(len(missing), stayed))
-
-
-def _is_suspect(gone: int, stayed: int) -> bool:
-    return gone >= SUSPECT_COUNT and gone > SUSPECT_SHARE * (gone + stayed)
+    def _judge(self, in_view: int, at: datetime, rules: BoardRules, unreadable_count: int) -> Verdict:
+        is_empty = f"the answer is empty, with {in_view} postings in view"
+        if not self.listed and (rules.never_empty or in_view >= SUSPECT_COUNT or unreadable_count):
+            # Never believed: a board left behind by a move answers 200 and empty for good.
+            return Verdict(Outcome.HELD, is_empty)
+        missed = {key: since or at for key, since in self.missing.items()}
+        doubted = {key: since for key, since in missed.items() if at - since < BELIEVED_AFTER}
+        is_still_held = self.held_among and any(since < at for since in doubted.values())
+        in_view = self.held_among if is_still_held else in_view - len(missed) + len(doubted)
+        is_large = len(doubted) >= SUSPECT_COUNT and len(doubted) > SUSPECT_SHARE * in_view
+        held = ""
+        if doubted and not self.listed:
+            held = is_empty
+        elif is_large and rules.kind is FeedKind.COMPLETE:
+            held = f"{len(doubted)} of {in_view} postings went at once"
+        self.held_among = in_view if held else 0
+        # An entry without an id may be any of them.
+        self.missing = dict(doubted) if held or unreadable_count else {}
+        departures = {key: since for key, since in missed.items() if key not in self.missing}
+        return Verdict(Outcome.HELD if held else Outcome.OK, held, True, departures)

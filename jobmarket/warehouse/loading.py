@@ -16,8 +16,9 @@ from jobmarket.progress import progress
 from jobmarket.settings import Settings
 from jobmarket.sources import ARCHIVED_SOURCES, SOURCES
 from jobmarket.sql import column, scalar
-from jobmarket.warehouse.database import append
+from jobmarket.warehouse.database import append, note_width
 from jobmarket.warehouse.ledger import BoardLedger
+from jobmarket.warehouse.mending import LARGEST_RECORD_BYTES, mend_record
 
 CHANGES_PER_INSERT = 100_000
 
@@ -77,16 +78,24 @@ class SourceLoader:
             except DamagedFileError:
                 self.damaged.add(segment.name)
                 continue
+            load_id = self._mark_loaded(segment)
+            new = "from incoming where record_hash not in (select record_hash from records)"
             # A body that is not sound JSON would stop the staging model for every board.
             self.raw.execute(
-                """
+                f"""
                 insert into records
-                select record_hash, ?, try(decode(body)) as text from incoming
-                where record_hash not in (select record_hash from records) and json_valid(text)
-                """,
-                [self._mark_loaded(segment)],
+                select record_hash, {load_id}, octet_length(body), try(decode(body)) as text
+                {new} and octet_length(body) <= {LARGEST_RECORD_BYTES} and json_valid(text)
+                """
+            )
+            others = self.raw.execute(f"select record_hash, body {new}").fetchall()
+            mended = ((record_hash, text) for record_hash, body in others if (text := mend_record(body)))
+            append(
+                self.raw, "records", ((hash_, load_id, len(text.encode()), text) for hash_, text in mended)
             )
             self.raw.unregister("incoming")
+        if new_files:
+            note_width(self.raw, self.source)
 
     def _mark_loaded(self, segment: Segment) -> int:
         insert = "insert into loaded_files values (?, nextval('raw.load_ids')) returning load_id"
@@ -121,30 +130,40 @@ class SourceLoader:
             # An older day has arrived, and each verdict after it may change.
             places |= self._index(segment for segment in self.fetch_files if segment.name in self.loaded)
             new_keys = set(places)
-            self.raw.execute("delete from fetches; delete from listing_changes; delete from ledgers")
+            for table in ("fetches", "listing_changes", "departures", "ledgers"):
+                self.raw.execute(f"delete from {table}")
         self._follow({key: places[key] for key in sorted(new_keys)})
 
     def _follow(self, places: Mapping[FetchKey, tuple[Segment, int]]) -> None:
         ledgers = self._take_ledgers({key.board for key in places})
         fetches: list[tuple[object, ...]] = []
         changes: list[tuple[object, ...]] = []
+        departures: list[tuple[object, ...]] = []
         for number, ((observed_at, board), (segment, row)) in enumerate(places.items(), 1):
             progress.info("Loading %s: %d of %d fetches", self.source, number, len(places))
             (fetch,) = self.read(segment).slice(row, 1).to_pylist()
             listing = dict(zip(fetch["source_ids"], fetch["record_hashes"], strict=True))
-            arrivals = len(listing.keys() - ledgers[board].listed.keys() - ledgers[board].missing.keys())
-            verdict, changed = ledgers[board].observe(
-                listing, Outcome(fetch["outcome"]), observed_at, self.rules(board)
+            outcome, detail, unreadable = (
+                Outcome(fetch["outcome"]),
+                fetch["detail"],
+                fetch["unreadable_count"],
             )
+            # The first archives have such an answer as partial, which ended every closure on its board.
+            if outcome is Outcome.PARTIAL and detail == f"entries without a readable id: {unreadable}":
+                outcome, detail = Outcome.OK, None
+            verdict = ledgers[board].observe(listing, outcome, observed_at, self.rules(board), unreadable)
             key = (board, observed_at)
-            judged = (verdict.outcome.value, verdict.detail or fetch["detail"] or None, verdict.confirms_drop)
-            counts = (len(listing), arrivals, fetch["unreadable_count"])
+            judged = (verdict.outcome.value, verdict.detail or detail or None, verdict.is_whole)
+            counts = (len(listing), verdict.arrival_count, unreadable)
             fetches.append((*key, fetch["batch"], *judged, *counts, fetch["cursor"]))
-            changes += [key + change for change in changed]
+            changes += [key + change for change in verdict.changes]
+            departures += [key + departure for departure in verdict.departures.items()]
             if len(changes) >= CHANGES_PER_INSERT:
                 append(self.raw, "listing_changes", changes)
-                changes = []
+                append(self.raw, "departures", departures)
+                changes, departures = [], []
         append(self.raw, "listing_changes", changes)
+        append(self.raw, "departures", departures)
         append(self.raw, "fetches", fetches)
         encode = msgspec.msgpack.encode
         append(self.raw, "ledgers", ((b, repr(self.rules(b)), encode(each)) for b, each in ledgers.items()))

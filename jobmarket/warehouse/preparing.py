@@ -11,7 +11,7 @@ from jobmarket.home import Home
 from jobmarket.progress import progress
 from jobmarket.settings import Settings, load_settings
 from jobmarket.sources import ARCHIVED_SOURCES
-from jobmarket.warehouse.database import DUCKDB_CONFIG, discarding_if_corrupt, tune
+from jobmarket.warehouse.database import DUCKDB_CONFIG, recovering, tune
 from jobmarket.warehouse.ledger import BELIEVED_AFTER
 from jobmarket.warehouse.loading import SourceLoader, sql_file
 from jobmarket.warehouse.references import load_references
@@ -32,12 +32,12 @@ def prepare(path: Path, archive: Archive, settings: Settings, *, is_simulated: b
     for unknown in set(archive.sources()) - ARCHIVED_SOURCES.keys():
         progress.warning('The archive has a source "%s" that this version does not know.', unknown)
     with duckdb.connect(path, config=DUCKDB_CONFIG) as connection:
-        tune(connection)
         connection.execute(
             "create schema rules; "
             f"create macro rules.believed_after() as to_seconds({BELIEVED_AFTER.total_seconds()})"
         )
         connection.execute(sql_file("rules") + sql_file("references"))
+        tune(connection)
         load_references(connection, settings, is_simulated=is_simulated)
         for source in ARCHIVED_SOURCES:
             connection.execute(f"create schema raw_{source}")
@@ -55,7 +55,7 @@ def discard(path: Path) -> None:
 
 
 def _has_todays_board_rules(path: Path) -> bool:
-    with discarding_if_corrupt(path), duckdb.connect(path, config=DUCKDB_CONFIG) as connection:
+    with recovering(path), duckdb.connect(path, config=DUCKDB_CONFIG) as connection:
         return all(
             rules == repr(kind.rules(board))
             for source, kind in ARCHIVED_SOURCES.items()

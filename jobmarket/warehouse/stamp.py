@@ -21,7 +21,10 @@ PACKAGE = Path(__file__).parent.parent
 LOADER_FILES = [
     "extraction/text.py",
     "observations.py",
-    *(f"warehouse/{name}" for name in ("enrichment.py", "ledger.py", "loading.py", "references.py", "sql/*")),
+    *(
+        f"warehouse/{name}"
+        for name in ("enrichment.py", "ledger.py", "loading.py", "mending.py", "references.py", "sql/*")
+    ),
 ]
 MODEL_FILES = ["macros/*.sql", "models/staging/*/*.sql", "models/intermediate/*/*.sql", "models/*/*/*.py"]
 

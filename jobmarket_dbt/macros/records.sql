@@ -1,10 +1,33 @@
-{# One source's records, each parsed once into the struct `job`. A value of another type becomes null. #}
-{% macro parsed_records(source_name, shape) -%}
+{#
+    One source's records, each parsed once into the struct `job`. A value of another type becomes null.
+
+    The struct cannot tell a null that was sent from a field that was left out. So `paths` gives, for a column, the
+    fields that it is read from, and `stated` lists the columns for which the record has one, or a null above it.
+#}
+{% macro parsed_records(source_name, shape, paths={}) -%}
+    {%- set asked = [] -%}
+    {%- for path in (paths.values() | join(' ')).split() %}{% do asked.extend([path, path.split('.')[0]]) %}{% endfor -%}
     select
         record_hash,
         load_id,
-        json_transform(body, '{{ tojson(shape) }}') as job
-    from {{ source(source_name, 'records') }}
+        job,
+        list_filter([
+            {%- for column, fields in paths.items() %}
+            if(
+                {%- for path in fields.split() %}
+                {{ 'or ' if not loop.first }}types[{{ asked.index(path) + 1 }}] is not null
+                or types[{{ asked.index(path.split('.')[0]) + 1 }}] = 'NULL'
+                {%- endfor %}, '{{ column }}', null
+            ),
+            {%- endfor %}
+        ]::varchar[], lambda name: name is not null) as stated
+    from (
+        select
+            *,
+            json_transform(body, '{{ tojson(shape) }}') as job,
+            json_type(body, [{% for path in asked %}'$.{{ path }}', {% endfor %}'$']) as types
+        from {{ source(source_name, 'records') }}
+    )
 {%- endmacro %}
 
 
@@ -36,6 +59,7 @@
         ] %}
         cast(null as {{ dbt.type_string() }}) as {{ column }},
         {%- endfor %}
+        cast(null as varchar[]) as stated,
         cast(null as {{ dbt.type_timestamp() }}) as posted_at,
         cast(null as {{ dbt.type_timestamp() }}) as expires_at
     where false
@@ -43,6 +67,12 @@
     union all by name
     select * from {{ ref('stg_' ~ name ~ '__postings') }} where load_id > {{ last_load }}
     {%- endfor %}
+{%- endmacro %}
+
+
+{# A column of `new_staged_records`. Null keeps the old value, so one that was sent as null becomes `empty`. #}
+{% macro as_stated(value, column, empty="''") -%}
+    coalesce({{ value }}, if(list_contains(stated, '{{ column }}'), {{ empty }}, null))
 {%- endmacro %}
 
 

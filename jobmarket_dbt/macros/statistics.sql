@@ -13,9 +13,15 @@
 {%- endmacro %}
 
 
-{# The newest fetch of any board. Ages count to this, not to the clock, so that a rebuild gives the same rows. #}
+{#
+    The newest fetch of any board. Ages count to this, not to the clock, so that a rebuild gives the same rows.
+    One that a wrong clock dated in the future is passed over.
+#}
 {% macro as_of() -%}
-    (select max(last_fetch_at) from {{ ref('stg_archive__boards') }})
+    (
+        select coalesce(max(observed_at) filter (where observed_at < now() + interval 1 day), min(observed_at))
+        from {{ ref('int_fetches') }}
+    )
 {%- endmacro %}
 
 

@@ -8,7 +8,7 @@ from jobmarket.observations import BoardRules, FeedKind
 from jobmarket.settings import Settings
 from jobmarket.sources import SOURCES
 from jobmarket.warehouse import preparing, stamp
-from jobmarket.warehouse.database import discarding_if_corrupt
+from jobmarket.warehouse.database import recovering
 from jobmarket.warehouse.references import contradictions, load_references, missing_rates
 from jobmarket_tests.answers import archive_of, greenhouse
 
@@ -92,11 +92,11 @@ def test_the_checks_of_the_settings_and_the_rates(home):
 def test_a_damaged_block_discards_the_warehouse_and_another_error_does_not(home):
     home.warehouse.parent.mkdir(parents=True)
     change(home.warehouse, "create table noise as select hash(range) as value from range(500000)")
-    with pytest.raises(duckdb.CatalogException), discarding_if_corrupt(home.warehouse):
+    with pytest.raises(duckdb.CatalogException), recovering(home.warehouse):
         change(home.warehouse, "from nothing")
     with home.warehouse.open("r+b") as file:
         file.seek(home.warehouse.stat().st_size // 2)
         file.write(b"rot")
-    with pytest.raises(JobmarketError, match="corrupt"), discarding_if_corrupt(home.warehouse):
+    with pytest.raises(JobmarketError, match="corrupt"), recovering(home.warehouse):
         change(home.warehouse, "select sum(value) from noise")
     assert not home.warehouse.exists()

@@ -15,12 +15,47 @@ UNTRUSTED = {
     "cut": (json.dumps(FULL).encode()[:900], "failed"),
     "miscounted": (greenhouse(TWENTY[:18], total=20), "partial"),
     "repeated": (greenhouse([*TWENTY[:18], 1, 2]), "partial"),
-    "nameless": (greenhouse([*TWENTY[:19], {"title": "No id"}]), "partial"),
+    "nameless": (greenhouse([*TWENTY[:19], {"title": "No id"}]), "ok"),
     "short": (greenhouse(TWENTY[:10]), "held"),
     "empty": (greenhouse([]), "held"),
 }
 
+
+def without(job, field):
+    return {name: value for name, value in job.items() if name != field}
+
+
+STUB = {"bulletFields": ["R-1"]}
+PAID = greenhouse_job(
+    1,
+    application_deadline=str(at(30)),
+    pay_input_ranges=[{"min_cents": 6_000_000, "max_cents": 9_000_000, "currency_type": "JPY"}],
+)
+INLINE_IMAGE = f"&lt;img src='data:image/png;base64,{'QUJD' * 80_000}'&gt;You write SQL."
+
 BOARDS = {
+    "tiny": {39: greenhouse([1, 2]), 40: greenhouse([])},
+    "tiny-gone": {38: greenhouse([1, 2]), 39: greenhouse([]), 40: greenhouse([])},
+    "replaced": {39: FULL, 39.5: greenhouse(range(21, 81)), 39.501: greenhouse(range(21, 81))},
+    "weekly": {day: greenhouse(range(day - 11, day + 9)) for day in range(12, 41, 7)},
+    "slept": {0: FULL, 1: greenhouse(TWENTY[:10]), 21: greenhouse(TWENTY[:4]), 40: greenhouse(TWENTY[:4])},
+    "stub": {38: greenhouse([1, 2, STUB]), 39: greenhouse([1, STUB]), 40: greenhouse([1, STUB])},
+    "yen": {40: greenhouse([PAID])},
+    **{
+        name: {0: greenhouse([PAID]), 40: greenhouse([job])}
+        for name, job in {
+            "nulled": PAID | dict.fromkeys(["application_deadline", "pay_input_ranges", "location"]),
+            "blanked": PAID | {"application_deadline": "", "pay_input_ranges": [], "location": {"name": ""}},
+            "unsaid": without(greenhouse_job(1), "location"),
+        }.items()
+    },
+    "mended": {
+        40: json.dumps(
+            greenhouse([greenhouse_job(1, title="Caf? Engineer"), greenhouse_job(2, content=INLINE_IMAGE)])
+        )
+        .encode()
+        .replace(b"Caf?", b"Caf\xe9")
+    },
     **{name: {39: FULL, 40: body} for name, (body, _) in UNTRUSTED.items()},
     "reopens": {0: FULL, 1: greenhouse(TWENTY[1:]), 2: FULL, 40: FULL},
     "believed": {
@@ -40,7 +75,7 @@ BOARDS = {
         1: greenhouse([greenhouse_job(1, updated_at="2026-03-02", title=" Data Engineer 1\n")]),
         2: greenhouse([greenhouse_job(1, absolute_url="https://jobs.example/1?utm_source=x&gh_src=y")]),
         3: greenhouse([greenhouse_job(1, content="&lt;div class=a&gt;You  write &lt;b&gt;SQL&lt;/b&gt;.")]),
-        4: greenhouse([greenhouse_job(1, content=None, first_published="2026-03-04T00:00:00Z")]),
+        4: greenhouse([without(greenhouse_job(1, first_published="2026-03-04T00:00:00Z"), "content")]),
     },
     "edited": {
         0: greenhouse([greenhouse_job(1)]),
@@ -64,6 +99,11 @@ BOARDS = {
 }
 
 OTHER_FETCHES = [
+    # An old copy that was never seen, and then one that was.
+    ("remoteok", "all", 1, remoteok(range(140, 240), 0)),
+    ("remoteok", "all", 2, remoteok(range(100, 200), 0)),
+    ("remoteok", "all", 3, remoteok(range(140, 240), 0)),
+    ("remoteok", "all", 4, remoteok(range(100, 200), 0)),
     ("remoteok", "all", 38, remoteok(range(1, 21), 37)),
     ("remoteok", "all", 39, remoteok([n for n in range(4, 24) if n not in (6, 15)], 37)),
     ("remoteok", "all", 40, remoteok([])),
@@ -169,6 +209,7 @@ def test_odd_records_cost_only_their_odd_fields(rows):
     found = rows("select title, url, posted_at is null from postings where board = 'odd' order by source_id")
     assert found[0] == ("Ingénieur Data & BI", None, False)
     assert found[1] == ("Data Engineer 2", "https://jobs.example/2", True)
+    assert found[2][0] == "Half an emoji \ufffd"
     assert found[3][1] == "https://jobs.example/?gh_jid=4#top"
     assert found[4][0].startswith("Red")
     assert found[4][0].isprintable()
@@ -197,4 +238,49 @@ def test_a_thread_closes_deleted_posts_and_lapses_when_the_next_is_up(rows):
         ("101", "Designer", "left_window"),
         ("102", "Designer", "closed"),
         ("201", "Designer", None),
+    ]
+
+
+def test_an_empty_answer_from_a_small_board_is_believed_like_a_drop(rows):
+    assert statuses(rows, "tiny") == [("open", None, 2)]
+    assert spells(rows, "greenhouse:tiny-gone:1") == [(at(38), at(38), at(39), "closed", False)]
+
+
+def test_arrivals_do_not_dilute_a_drop(rows):
+    assert statuses(rows, "replaced") == [("open", None, 80)]
+
+
+def test_a_drop_is_believed_by_id_whatever_follows_it(rows):
+    assert sorted(statuses(rows, "weekly")) == [("closed", "closed", 21), ("open", None, 27)]
+    assert spells(rows, "greenhouse:weekly:1") == [(at(12), at(12), at(19), "closed", False)]
+    assert rows("select is_lost from boards where board = 'weekly'") == [(False,)]
+    assert spells(rows, "greenhouse:slept:20") == [(at(0), at(0), at(1), "closed", False)]
+    assert spells(rows, "greenhouse:slept:10") == [(at(0), at(1), at(21), "closed", False)]
+
+
+def test_a_lasting_entry_without_an_id_delays_a_closure_by_a_day(rows):
+    assert spells(rows, "greenhouse:stub:2") == [(at(38), at(38), at(39), "closed", False)]
+    assert rows("select valid_to from posting_history where posting_key = 'greenhouse:stub:2'") == [(at(40),)]
+
+
+def test_a_stale_copy_of_a_window_closes_nothing(rows):
+    assert not rows("from posting_spells where posting_key like 'remoteok:___' and end_reason = 'closed'")
+
+
+@pytest.mark.parametrize("board", ["nulled", "blanked", "unsaid"])
+def test_a_null_or_empty_value_takes_the_old_one_away(rows, board):
+    [row] = rows(f"select status, expires_at, salary_max, location from postings where board = '{board}'")
+    kept = ("unknown", at(30), 9_000_000, "Austin, TX")
+    assert row == (kept if board == "unsaid" else ("open", None, None, None))
+
+
+def test_yen_have_no_cents(rows):
+    pay = "select salary_min, salary_currency, salary_period from postings where board = 'yen'"
+    assert rows(pay) == [(6_000_000, "JPY", "year")]
+
+
+def test_a_stray_byte_or_an_inline_image_costs_nothing_else(rows):
+    assert rows("select title, description from postings where board = 'mended' order by source_id") == [
+        ("Café Engineer", "You write SQL."),
+        ("Data Engineer 2", "You write SQL."),
     ]

@@ -18,7 +18,7 @@ from jobmarket.defs.resources import Warehouse
 from jobmarket.progress import progress
 from jobmarket.runtime.unofficial import Dbt
 from jobmarket.sql import column
-from jobmarket.warehouse.database import discarding_if_corrupt
+from jobmarket.warehouse.database import recovering
 from jobmarket.warehouse.dbt_project import Project, dbt_environment
 
 BUILD = ["build", "--exclude-resource-type", "unit_test"]
@@ -33,7 +33,7 @@ DBT_TESTS = {
 
 class Translator(DagsterDbtTranslator):
     def get_asset_key(self, dbt_resource_props: Mapping[str, Any]) -> dg.AssetKey:
-        """A source's four tables are loaded together, so they are one asset."""
+        """A source's tables are loaded together, so they are one asset."""
         if dbt_resource_props["resource_type"] == "source" and dbt_resource_props["schema"].startswith(
             "raw_"
         ):
@@ -79,7 +79,7 @@ def running_dbt(project: Project) -> Iterator[None]:
     gc.collect()
     pyarrow.default_memory_pool().release_unused()
     # dagster-dbt copies dbt's whole log to standard output. Its errors are in the step's failure.
-    with discarding_if_corrupt(project.home.warehouse), redirect_stdout(io.StringIO()):
+    with recovering(project.home.warehouse), redirect_stdout(io.StringIO()):
         yield
 
 

@@ -103,6 +103,8 @@ class RowReader:
             record["description_html"] = self._markup(cells["description"].text)
         if cells.keys() & set(PAY_FIELDS):
             record["pay"] = read_pay(cells, self.headings, self.decimals, self.currency)
+        if "deadline" in cells:
+            record["expires_at"] = ""
         for field, key in TIME_FIELDS.items():
             if cell := cells.get(field):
                 moment = read_time(cell, self.day_first, self.zone)

@@ -5,6 +5,7 @@ with dated as (
         *,
         max(observed_at) over (partition by board) as last_fetch_at,
         max(observed_at) filter (where outcome = 'ok') over (partition by board) as last_trusted_at,
+        max(observed_at) filter (where is_whole) over (partition by board) as last_whole_at,
         arg_max(batch, observed_at) over () as newest_batch
     from fetches
 ),
@@ -14,7 +15,7 @@ spans as (
         board,
         min(observed_at) as first_fetch_at,
         max(observed_at) filter (where arrival_count > 0) as last_arrival_at,
-        min(observed_at) filter (where observed_at > last_trusted_at is not false) as untrusted_since,
+        min(observed_at) filter (where observed_at > last_whole_at is not false) as untrusted_since,
         list_median(
             arg_max(posting_count, observed_at, 7) filter (where outcome = 'ok' and observed_at < last_fetch_at)
         ) as usual_count
@@ -31,11 +32,14 @@ select
     latest.posting_count,
     latest.unreadable_count,
     latest.last_trusted_at,
+    latest.last_whole_at,
     spans.usual_count,
     if(board_rules.kind = 'log', null, spans.last_arrival_at) as last_arrival_at,
-    board_rules.is_in_settings and latest.batch = latest.newest_batch as is_polled,
+    -- Old threads are no longer asked for. Other boards are, though a retry may have left them out.
+    board_rules.is_in_settings
+    and (latest.batch = latest.newest_batch or board_rules.kind in ('complete', 'window')) as is_polled,
     rules.lost_at(
-        coalesce(latest.last_trusted_at, spans.first_fetch_at),
+        coalesce(latest.last_whole_at, spans.first_fetch_at),
         spans.untrusted_since, latest.last_fetch_at, board_rules.is_in_settings
     ) as lost_at
 from board_rules

@@ -3,6 +3,9 @@ create schema raw;
 -- Loads are numbered across the sources, so that a model can ask for all that came after its last.
 create sequence raw.load_ids;
 
+-- For each source, the most bytes of records that DuckDB has in hand at once. It sizes the memory limit.
+create table raw.widths (source varchar primary key, bytes bigint not null);
+
 create table raw.settings (
     is_simulated boolean not null,
     currency varchar not null,

@@ -5,7 +5,7 @@ create table loaded_files (name varchar not null, load_id integer not null);
 -- Each board's state, and the rules that its answers were judged by.
 create table ledgers (board varchar not null, rules varchar not null, state blob not null);
 
-create table records (record_hash bigint not null, load_id integer not null, body varchar not null);
+create table records (record_hash bigint not null, load_id integer not null, size integer not null, body varchar not null);
 
 create table fetches (
     board varchar not null,
@@ -13,7 +13,7 @@ create table fetches (
     batch varchar not null,
     outcome varchar not null,
     detail varchar,
-    confirms_drop boolean not null,
+    is_whole boolean not null,
     posting_count integer not null,
     arrival_count integer not null,
     unreadable_count integer not null,
@@ -26,6 +26,13 @@ create table listing_changes (
     source_id varchar not null,
     is_listed boolean not null,
     record_hash bigint
+);
+
+create table departures (
+    board varchar not null,
+    observed_at timestamp not null,
+    source_id varchar not null,
+    missed_at timestamp not null
 );
 
 create table board_rules (

@@ -1,4 +1,4 @@
-# Python loads these from the archive: see `jobmarket.warehouse.loading`. Each service has the same four tables.
+# Python loads these from the archive: see `jobmarket.warehouse.loading`. Each service has the same tables.
 sources:
   - name: raw
     description: What comes from the settings and the installed packages.
@@ -18,6 +18,8 @@ sources:
         description: Each time a board was asked, and whether its answer is trusted.
       - name: listing_changes
         description: Each id that appeared in a board's answer, changed in it or went from it.
+      - name: departures
+        description: Each id that is believed to have left a board, with when it was first missed.
       - name: boards
         description: Each archived board, with what a posting missing from it means, and its health.
         config:

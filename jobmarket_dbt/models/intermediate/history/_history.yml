@@ -34,7 +34,7 @@ models:
   - name: int_board_spells
     description: >
       One row per unbroken time that a posting was in view on one board.
-      Any usable answer can start one; only a trusted fetch can end one.
+      Any usable answer can start one; only a departure, which the ledger believes, can end one.
     data_tests:
       - is_key: {arguments: {columns: [posting_key, board, first_seen_at]}}
 
@@ -45,7 +45,7 @@ models:
 
   - name: int_postings_in_view
     description: >
-      One row per posting seen at or after its board's last trusted fetch. This is the snapshot's input,
+      One row per posting that has not departed. This is the snapshot's input,
       and is tested first because `dbt snapshot` accepts a repeated or null key in silence.
     data_tests:
       - is_key: {arguments: {columns: [posting_key]}}
@@ -78,28 +78,6 @@ models:
       - is_key: {arguments: {columns: [posting_key]}}
 
 unit_tests:
-  - name: a_believed_drop_dates_from_its_first_miss
-    model: int_fetches
-    given:
-      - input: ref('stg_archive__fetches')
-        format: sql
-        rows: |
-          select
-            'greenhouse' as source, 'acme' as board, cast(observed_at as timestamp) as observed_at,
-            observed_at as batch, outcome, confirms_drop, posting_count, 0 as unreadable_count, null as detail
-          from (values
-            ('2026-01-01', 'ok', false, 20),
-            ('2026-01-02', 'held', false, 0),
-            ('2026-01-03', 'held', false, 8),
-            ('2026-01-04', 'ok', true, 8)
-          ) as fetches (observed_at, outcome, confirms_drop, posting_count)
-    expect:
-      rows:
-        - {observed_at: 2026-01-01, next_trusted_at: 2026-01-04, next_miss_at: 2026-01-03}
-        - {observed_at: 2026-01-02, next_trusted_at: 2026-01-04, next_miss_at: 2026-01-03}
-        - {observed_at: 2026-01-03, next_trusted_at: 2026-01-04, next_miss_at: 2026-01-04}
-        - {observed_at: 2026-01-04, next_trusted_at: null, next_miss_at: null}
-
   - name: a_field_left_out_keeps_its_value_and_an_empty_one_loses_it
     model: int_posting_states
     given:

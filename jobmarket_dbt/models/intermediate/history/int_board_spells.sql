@@ -32,40 +32,37 @@ stretches as (
     qualify changes.is_listed
 ),
 
--- Only a trusted fetch that fell between two stretches parts them.
-marked as (
+departures as (
     select
-        stretches.*,
-        fetches.next_fetch_at,
-        fetches.next_trusted_batch_at,
-        fetches.next_miss_at,
-        coalesce(lag(fetches.next_trusted_at) over by_time < stretches.first_seen_at, false) as has_returned
-    from stretches
-    inner join fetches
-        on
-            stretches.source = fetches.source
-            and stretches.board = fetches.board
-            and stretches.last_seen_at = fetches.observed_at
-    window by_time as (partition by stretches.posting_key, stretches.board order by stretches.first_seen_at)
+        departures.*,
+        fetches.batch_at
+    from {{ ref('stg_archive__departures') }} as departures
+    inner join fetches using (source, board, observed_at)
 ),
 
-numbered as (
+-- The stretches that one departure follows are one spell.
+spells as (
     select
-        *,
-        count_if(has_returned) over (partition by posting_key, board order by first_seen_at) as return_count
-    from marked
+        stretches.posting_key,
+        stretches.source,
+        stretches.board,
+        stretches.source_id,
+        min(stretches.first_seen_at) as first_seen_at,
+        max(stretches.last_seen_at) as last_seen_at,
+        departures.missed_at,
+        min(stretches.batch_at) as in_view_from,
+        departures.batch_at as in_view_to
+    from stretches
+    asof left join departures
+        on
+            stretches.source = departures.source and stretches.board = departures.board
+            and stretches.source_id = departures.source_id and stretches.last_seen_at < departures.observed_at
+    group by all
 )
 
 select
-    posting_key,
-    source,
-    board,
-    source_id,
-    min(first_seen_at) as first_seen_at,
-    max(last_seen_at) as last_seen_at,
-    arg_max_null(next_fetch_at, last_seen_at) as unseen_since,
-    arg_max_null(next_miss_at, last_seen_at) as missed_at,
-    min(batch_at) as in_view_from,
-    arg_max_null(next_trusted_batch_at, last_seen_at) as in_view_to
-from numbered
-group by posting_key, source, board, source_id, return_count
+    spells.*,
+    fetches.next_fetch_at as unseen_since
+from spells
+inner join fetches
+    on spells.source = fetches.source and spells.board = fetches.board and spells.last_seen_at = fetches.observed_at

@@ -3,6 +3,10 @@ with descriptions as (
         markup_id,
         description_id
     from {{ ref('int_descriptions') }}
+    union all
+    select
+        '' as markup_id,
+        '' as description_id
 ),
 
 records as (
@@ -16,11 +20,8 @@ readings as (
         changes.batch_at,
         -- A field that an answer leaves out keeps its value; one that it sends empty loses it.
         {% for field in tracked_fields() %}
-            {% if field == 'expires_at' %}
-                last_value(records.{{ field }} ignore nulls) over so_far as {{ field }},
-            {% else %}
-                nullif(last_value(records.{{ field }} ignore nulls) over so_far, '') as {{ field }},
-            {% endif %}
+            {% set empty = "timestamp 'infinity'" if field == 'expires_at' else "''" %}
+            nullif(last_value(records.{{ field }} ignore nulls) over so_far, {{ empty }}) as {{ field }},
         {% endfor %}
         min(records.posted_at) over so_far as earliest_posted_at,
         max(records.posted_at) over so_far as latest_posted_at,

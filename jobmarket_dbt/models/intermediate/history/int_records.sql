@@ -11,11 +11,11 @@ select
         'title', 'company', 'location', 'other_locations', 'stated_countries', 'department',
         'workplace_type', 'stated_employment_type'
     ] %}
-        clean_line({{ field }}) as {{ field }},
+        {{ as_stated('clean_line(' ~ field ~ ')', field) }} as {{ field }},
     {% endfor %}
     {{ clean_url('url') }} as url,
-    stated_pay,
+    {{ as_stated('stated_pay', 'stated_pay') }} as stated_pay,
     posted_at,
-    expires_at,
-    {{ dbt.hash('description_html') }} as markup_id
+    {{ as_stated('expires_at', 'expires_at', "timestamp 'infinity'") }} as expires_at,
+    {{ as_stated(dbt.hash('description_html'), 'description_html') }} as markup_id
 from staged

@@ -9,7 +9,7 @@ with trusted as (
         > to_days({{ var('longest_gap_days') }}) as follows_gap
     from {{ ref('int_fetches') }}
     inner join {{ ref('stg_archive__boards') }} as boards using (source, board)
-    where outcome = 'ok' and boards.kind = 'complete'
+    where is_whole and boards.kind = 'complete'
 ),
 
 numbered as (

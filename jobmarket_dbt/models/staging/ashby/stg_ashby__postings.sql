@@ -10,6 +10,10 @@ with records as (
             'compensationType': 'varchar', 'interval': 'varchar', 'currencyCode': 'varchar',
             'minValue': 'double', 'maxValue': 'double'
         }]}
+    }, paths={
+        'location': 'location', 'other_locations': 'secondaryLocations', 'stated_countries': 'address',
+        'department': 'department', 'workplace_type': 'workplaceType', 'stated_employment_type': 'employmentType',
+        'stated_pay': 'compensation.summaryComponents', 'description_html': 'descriptionHtml'
     }) }}
 ),
 
@@ -29,6 +33,7 @@ nested as (
 select
     record_hash,
     load_id,
+    stated,
     job.title,
     job.joburl as url,
     job.location,

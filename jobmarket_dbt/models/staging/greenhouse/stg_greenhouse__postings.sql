@@ -1,3 +1,7 @@
+-- A currency that has no cents is sent in whole units.
+{% set whole = ['CLP', 'ISK', 'JPY', 'KRW', 'PYG', 'RWF', 'UGX', 'VND', 'XAF', 'XOF', 'XPF'] %}
+{% set cents = 'if(upper(pay.currency_type) in ' ~ whole ~ ', 1, 100)' %}
+
 with records as (
     {{ parsed_records('greenhouse', {
         'title': 'varchar', 'company_name': 'varchar', 'absolute_url': 'varchar', 'content': 'varchar',
@@ -8,12 +12,16 @@ with records as (
         'pay_input_ranges': [
             {'min_cents': 'double', 'max_cents': 'double', 'currency_type': 'varchar', 'title': 'varchar'}
         ]
+    }, paths={
+        'location': 'location.name', 'stated_countries': 'offices', 'department': 'departments',
+        'stated_pay': 'pay_input_ranges', 'description_html': 'content', 'expires_at': 'application_deadline'
     }) }}
 )
 
 select
     record_hash,
     load_id,
+    stated,
     job.title,
     job.company_name as company,
     job.absolute_url as url,
@@ -23,7 +31,7 @@ select
     {{ joined('list_transform(job.departments, lambda team: team.name)') }} as department,
     {{ stated_pay(
         'list_transform(job.pay_input_ranges, lambda pay: '
-        ~ pay_range('pay.min_cents / 100', 'pay.max_cents / 100', 'pay.currency_type', label='pay.title')
+        ~ pay_range('pay.min_cents / ' ~ cents, 'pay.max_cents / ' ~ cents, 'pay.currency_type', label='pay.title')
         ~ ')'
     ) }} as stated_pay,
     {{ unescape_markup('job.content') }} as description_html,

@@ -4,12 +4,17 @@ with records as (
         'locationRestrictions': ['varchar'], 'timezoneRestrictions': ['varchar'], 'employmentType': 'varchar',
         'minSalary': 'double', 'maxSalary': 'double', 'currency': 'varchar', 'salaryPeriod': 'varchar',
         'description': 'varchar', 'pubDate': 'double', 'expiryDate': 'double'
+    }, paths={
+        'location': 'locationRestrictions', 'stated_countries': 'locationRestrictions',
+        'stated_employment_type': 'employmentType', 'stated_pay': 'minSalary maxSalary',
+        'description_html': 'description', 'expires_at': 'expiryDate'
     }) }}
 )
 
 select
     record_hash,
     load_id,
+    stated,
     job.title,
     job.companyname as company,
     -- The guid is the posting's page on Himalayas, which its terms ask to be linked.

@@ -4,12 +4,16 @@ with records as (
         'jobIndustry': ['varchar'], 'jobType': ['varchar'], 'jobDescription': 'varchar', 'pubDate': 'varchar',
         'salaryMin': 'double', 'salaryMax': 'double', 'salaryCurrency': 'varchar', 'salaryPeriod': 'varchar',
         'annualSalaryMin': 'double', 'annualSalaryMax': 'double'
+    }, paths={
+        'location': 'jobGeo', 'department': 'jobIndustry', 'stated_employment_type': 'jobType',
+        'stated_pay': 'salaryMin salaryMax', 'description_html': 'jobDescription'
     }) }}
 )
 
 select
     record_hash,
     load_id,
+    stated,
     job.jobtitle as title,
     job.companyname as company,
     job.url,

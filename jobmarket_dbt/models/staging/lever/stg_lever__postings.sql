@@ -8,12 +8,18 @@ with records as (
             'location': 'varchar', 'allLocations': ['varchar'], 'team': 'varchar', 'commitment': 'varchar'
         },
         'salaryRange': {'min': 'double', 'max': 'double', 'currency': 'varchar', 'interval': 'varchar'}
+    }, paths={
+        'location': 'categories.location', 'other_locations': 'categories.allLocations',
+        'stated_countries': 'country', 'department': 'categories.team', 'workplace_type': 'workplaceType',
+        'stated_employment_type': 'categories.commitment', 'stated_pay': 'salaryRange',
+        'description_html': 'description'
     }) }}
 )
 
 select
     record_hash,
     load_id,
+    stated,
     job.text as title,
     job.hostedurl as url,
     job.categories.location,

@@ -3,12 +3,15 @@ with records as (
         'position': 'varchar', 'company': 'varchar', 'url': 'varchar', 'location': 'varchar',
         'description': 'varchar', 'epoch': 'double', 'date': 'varchar',
         'salary_min': 'double', 'salary_max': 'double'
+    }, paths={
+        'location': 'location', 'stated_pay': 'salary_min salary_max', 'description_html': 'description'
     }) }}
 )
 
 select
     record_hash,
     load_id,
+    stated,
     job.position as title,
     job.company,
     job.url,

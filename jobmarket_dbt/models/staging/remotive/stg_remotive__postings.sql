@@ -3,6 +3,9 @@ with records as (
         'title': 'varchar', 'company_name': 'varchar', 'url': 'varchar', 'category': 'varchar',
         'candidate_required_location': 'varchar', 'job_type': 'varchar', 'salary': 'varchar',
         'description': 'varchar', 'publication_date': 'varchar'
+    }, paths={
+        'location': 'candidate_required_location', 'department': 'category', 'stated_employment_type': 'job_type',
+        'stated_pay': 'salary', 'description_html': 'description'
     }) }}
 ),
 
@@ -18,6 +21,7 @@ priced as (
 select
     record_hash,
     load_id,
+    stated,
     job.title,
     job.company_name as company,
     job.url,

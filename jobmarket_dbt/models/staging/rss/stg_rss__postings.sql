@@ -6,6 +6,8 @@ with records as (
         'location': 'varchar', 'job_listing_location': 'varchar', 'region': 'varchar', 'country': 'varchar',
         'type': 'varchar', 'job_listing_job_type': 'varchar', 'salary': 'varchar', 'job_listing_salary': 'varchar',
         'published_iso': 'varchar', 'updated_iso': 'varchar', 'expired_iso': 'varchar'
+    }, paths={
+        'expires_at': 'expires_at'
     }) }}
 ),
 
@@ -29,6 +31,7 @@ titled as (
 select
     record_hash,
     load_id,
+    stated,
     if(is_split, halves.role, job.title) as title,
     if(is_split, halves.company, named_company) as company,
     job.link as url,

@@ -3,12 +3,15 @@ with records as (
         'title': 'varchar', 'company': 'varchar', 'url': 'varchar', 'location': 'varchar', 'country': 'varchar',
         'work_mode': 'varchar', 'job_type': 'varchar', 'pay': 'json', 'description_html': 'varchar',
         'posted_at': 'varchar', 'expires_at': 'varchar'
+    }, paths={
+        'expires_at': 'expires_at'
     }) }}
 )
 
 select
     record_hash,
     load_id,
+    stated,
     job.title,
     job.company,
     job.url,

@@ -3,12 +3,15 @@ with records as (
         'title': 'varchar', 'company': 'varchar', 'url': 'varchar', 'location': 'varchar',
         'other_locations': ['varchar'], 'workplace_type': 'varchar', 'employment_type': 'varchar',
         'pay': 'json', 'description': 'varchar', 'posted_at': 'varchar', 'expires_at': 'varchar'
+    }, paths={
+        'expires_at': 'expires_at'
     }) }}
 )
 
 select
     record_hash,
     load_id,
+    stated,
     job.title,
     job.company,
     job.url,

@@ -7,6 +7,10 @@ with records as (
             'city': 'varchar', 'state': 'varchar', 'country': 'varchar',
             'locations': [{'city': 'varchar', 'region': 'varchar', 'country': 'varchar', 'hidden': 'boolean'}]
         }]
+    }, paths={
+        'location': 'jobs[0].city', 'other_locations': 'jobs[0].city', 'stated_countries': 'jobs[0].country',
+        'department': 'jobs[0].department', 'workplace_type': 'jobs[0].telecommuting',
+        'stated_employment_type': 'jobs[0].employment_type', 'description_html': 'jobs[0].description'
     }) }}
 ),
 
@@ -15,6 +19,7 @@ entries as (
     select
         record_hash,
         load_id,
+        stated,
         job.name as company,
         job.jobs[1] as entry,
         list_filter(
@@ -45,6 +50,7 @@ named as (
 select
     record_hash,
     load_id,
+    stated,
     entry.title,
     company,
     entry.url,

@@ -6,6 +6,9 @@ with records as (
             'country': {'descriptor': 'varchar'}, 'remoteType': 'varchar', 'timeType': 'varchar',
             'jobDescription': 'varchar', 'startDate': 'varchar'
         }
+    }, paths={
+        'other_locations': 'jobPostingInfo.additionalLocations', 'stated_countries': 'jobPostingInfo.country',
+        'workplace_type': 'jobPostingInfo.remoteType', 'stated_employment_type': 'jobPostingInfo.timeType'
     }) }}
 ),
 
@@ -21,6 +24,7 @@ parts as (
 select
     record_hash,
     load_id,
+    stated,
     job.title,
     coalesce(detail.externalurl, job.url) as url,
     coalesce(detail.location, only_location) as location,

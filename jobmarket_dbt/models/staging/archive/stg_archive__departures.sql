@@ -1,0 +1,1 @@
+{{ from_every_source('departures') }}
