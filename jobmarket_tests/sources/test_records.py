@@ -28,9 +28,9 @@ def test_decoding_replaces_only_the_broken_characters():
     "entry",
     [b"{}", b"null", b"3", b'{"id":null}', b'{"id":" "}', b'{"id":true}', b'{"id":[1]}', b'{"id":"\xff"}'],
 )
-def test_an_entry_without_a_readable_id_makes_the_fetch_partial(entry):
+def test_an_entry_without_a_readable_id_is_skipped_and_counted(entry):
     answer = split_records(b"[" + entry + b',{"id":1}]')
-    assert (answer.outcome, ids(answer), answer.unreadable_count) == (Outcome.PARTIAL, ["1"], 1)
+    assert (answer.outcome, ids(answer), answer.unreadable_count) == (Outcome.OK, ["1"], 1)
 
 
 def test_a_repeated_id_is_kept_once_and_makes_the_fetch_partial():

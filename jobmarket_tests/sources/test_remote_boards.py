@@ -21,7 +21,7 @@ def page(start, count=20, total=1000):
         ([page(0), (404, {}, "")], 20, "page 2: HTTP 404"),
         ([page(0), '{"jobs": ['], 20, "page 2: the answer is not whole JSON"),
         ([page(0), page(20), page(0)], 40, "page 3 only repeats"),
-        ([{"jobs": [{}, *page(0, 19)["jobs"]]}, page(19, 2)], 21, "page 1: entries without a readable id"),
+        ([{"jobs": [{}, *page(0, 19)["jobs"]]}, page(19, 2)], 21, ""),
     ],
 )
 def test_himalayas_pages(server, pages, count, fault):

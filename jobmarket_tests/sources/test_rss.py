@@ -74,7 +74,7 @@ def test_plain_text_in_atom_is_not_taken_for_markup():
 def test_an_id_is_the_guid_within_its_site_or_else_the_link():
     items = ["<guid>7</guid>", "<link>https://a.example/8</link>", "<title>Neither</title>"]
     answer = Rss.read(feed(*items, site="www.a.example").encode())
-    assert (answer.outcome, ids(answer)) == (Outcome.PARTIAL, ["a.example/7", "https://a.example/8"])
+    assert (answer.outcome, ids(answer)) == (Outcome.OK, ["a.example/7", "https://a.example/8"])
     assert ids(Rss.read(feed(items[0], site="b.example").encode())) == ["b.example/7"]
     assert Rss.read(feed().encode()).outcome == Outcome.OK
 

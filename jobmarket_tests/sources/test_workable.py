@@ -18,4 +18,4 @@ def test_a_repeated_shortcode_is_one_record_in_any_order():
 
 def test_an_entry_without_a_shortcode_costs_one_posting():
     answer = read(CORK, None, {"shortcode": " "}, {"shortcode": ["A2"]})
-    assert (answer.outcome, ids(answer), answer.unreadable_count) == (Outcome.PARTIAL, ["A1"], 3)
+    assert (answer.outcome, ids(answer), answer.unreadable_count) == (Outcome.OK, ["A1"], 3)

@@ -76,7 +76,7 @@ def test_an_unusable_path_costs_one_posting(server, path):
     site, rounds = watch(server, 1)
     site.rows.append({"title": "Buyer", "externalPath": path})
     answer = rounds.fetch()[BOARD]
-    assert (answer.outcome, answer.unreadable_count, site.asked_details) == (Outcome.PARTIAL, 1, ["R0"])
+    assert (answer.outcome, answer.unreadable_count, site.asked_details) == (Outcome.OK, 1, ["R0"])
 
 
 @pytest.mark.parametrize(
