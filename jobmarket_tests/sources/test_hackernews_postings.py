@@ -128,7 +128,7 @@ def test_a_recorded_array_of_items_is_read():
     assert HackerNews.read(json.dumps(items).encode()).records == [
         ("1", b'{"id":1,"type":"job","title":"Hiring"}')
     ]
-    assert HackerNews.read(json.dumps([*items, {}]).encode()).outcome == Outcome.PARTIAL
+    assert HackerNews.read(json.dumps([*items, {}]).encode()).unreadable_count == 1
 
 
 @pytest.mark.parametrize(
