@@ -15,7 +15,6 @@ from jobmarket.outputs.words import amount_range, job_place, one_line, web_addre
 
 Job = dict[str, Any]
 
-KEY_LENGTH = 8
 WIDTH_FOR_SOURCES = 120
 WIDTH_FOR_LINKS = 200
 FIELDS = (
@@ -23,6 +22,7 @@ FIELDS = (
     *("seniority", "employment_type", "offers_visa", "skills", "salary_min", "salary_max", "salary_currency"),
     *("salary_period", "salary_is_ote", "annual_min", "annual_max", "annual_currency", "status", "opened_at"),
     *("first_seen_at", "closed_at", "age_days", "is_watched", "is_favourite", "mark", "source_title", "url"),
+    "years_experience",
 )
 
 
@@ -42,7 +42,7 @@ def print_table(jobs: list[Job], currency: str) -> None:
         table.add_column("link", overflow="fold")
     for job in jobs:
         cells = (
-            job["job_key"][:KEY_LENGTH],
+            job["key"],
             _title(job),
             one_line(job["company"], 60),
             job_place(job),

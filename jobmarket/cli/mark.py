@@ -10,7 +10,8 @@ from jobmarket.cli.published import KeyArgument, published_with_marks
 from jobmarket.cli.terminal import HomeOption, console
 from jobmarket.errors import UsageError
 from jobmarket.home import Home
-from jobmarket.outputs.search.story import find_posting_key, read_posting
+from jobmarket.outputs.search.keys import find_posting_key
+from jobmarket.outputs.search.story import read_posting
 from jobmarket.outputs.search.values import choose
 from jobmarket.outputs.words import one_line
 

@@ -1,17 +1,19 @@
-"""What `jobs`, `show` and `mark` share: the published copy, with the user's marks laid over it."""
+"""What `jobs`, `show` and `mark` share: the published copy, with the user's marks and watch laid over it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
 import typer
-from duckdb import DuckDBPyConnection
+from duckdb import BinderException, DuckDBPyConnection
 
 from jobmarket.archive.journal import read_marks
 from jobmarket.archive.location import open_archive
 from jobmarket.cli.terminal import errors
+from jobmarket.errors import JobmarketError
 from jobmarket.home import Home
-from jobmarket.outputs.published import add_marks, open_published
+from jobmarket.outputs.published import add_marks, apply_watch, open_published
+from jobmarket.settings import Settings, load_settings
 from jobmarket.sql import column
 
 KeyArgument = Annotated[str, typer.Argument(help="A job's key or the start of one, or a posting's key.")]
@@ -24,4 +26,23 @@ def published_with_marks(home: Home) -> Iterator[DuckDBPyConnection]:
         if any(column(published, "select is_simulated from about")):
             errors.print("Simulated data: none of these companies or postings is real.", style="magenta")
         add_marks(published, read_marks(open_archive(home)))
+        settings = load_settings(home)
+        try:
+            apply_watch(published, settings.watch)
+        except BinderException as error:
+            raise JobmarketError(
+                f"{home.published_database} is from an older jobmarket. Run `jobmarket rebuild`."
+            ) from error
+        for change in _changes_needing_a_build(published, settings):
+            errors.print(f"{change} after `jobmarket rebuild` or the next run.", style="yellow")
         yield published
+
+
+def _changes_needing_a_build(published: DuckDBPyConnection, settings: Settings) -> Iterator[str]:
+    known = column(published, "select role from roles")
+    for role in settings.watch.roles:
+        if role in settings.roles and role not in known:
+            yield f"Titles are read for your new role {role} only"
+    [currency] = column(published, "select currency from about")
+    if currency != settings.currency:
+        yield f"Pay and its limits are still in {currency}. They will be in {settings.currency}"

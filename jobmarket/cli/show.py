@@ -9,7 +9,8 @@ from rich.text import Text
 from jobmarket.cli.published import KeyArgument, published_with_marks
 from jobmarket.cli.terminal import HomeOption, console, local_time
 from jobmarket.home import Home
-from jobmarket.outputs.search.story import find_posting_key, read_story
+from jobmarket.outputs.search.keys import find_posting_key
+from jobmarket.outputs.search.story import read_story
 from jobmarket.outputs.words import amount_range, counted, one_line, printable, stated_pay, web_address
 
 Posting = dict[str, Any]

@@ -7,6 +7,8 @@ import duckdb
 
 from jobmarket.archive.journal import Mark
 from jobmarket.errors import JobmarketError
+from jobmarket.settings import Watch
+from jobmarket.warehouse.watch import attach_rules
 
 
 def open_published(path: Path) -> duckdb.DuckDBPyConnection:
@@ -17,6 +19,23 @@ def open_published(path: Path) -> duckdb.DuckDBPyConnection:
     quoted = str(path).replace("'", "''")
     connection.execute(f"attach '{quoted}' as published (read_only); use published")
     return connection
+
+
+def apply_watch(published: duckdb.DuckDBPyConnection, watch: Watch) -> None:
+    """Lay a view over `postings` that is judged by this watch, and not by the one of the last run."""
+    attach_rules(published, watch)
+    published.execute(
+        """
+        create temporary view postings as
+        select * replace (
+            rules.is_favourite(posting, rules.watch()) as is_favourite,
+            rules.fits_watch(posting, rules.watch()) as fits_watch,
+            rules.has_watched_role(posting, rules.watch()) and rules.fits_watch(posting, rules.watch())
+                as is_watched
+        )
+        from published.main.postings as posting
+        """
+    )
 
 
 def add_marks(published: duckdb.DuckDBPyConnection, marks: Mapping[str, Mark | None]) -> None:

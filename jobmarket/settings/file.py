@@ -26,8 +26,12 @@ currency = "USD"  # pay is converted to this
 roles = ["data_engineer", "analytics_engineer", "etl_developer"]
 # A posting that is silent on one of these points is kept.
 # countries = ["US", "Europe"]        # where you can work; a remote job counts if you may live there
+# cities = ["Berlin"]                 # for jobs that are not remote
+# relocate = true                     # also jobs in other countries that say they sponsor a visa
 # work_modes = ["remote", "hybrid"]
 # seniority = ["mid", "senior"]
+# max_years = 4                       # leaves out postings that require more experience
+# languages = ["en", "de"]            # leaves out postings that require another
 # min_pay = 90_000                    # a year, in your currency
 # needs_visa = true
 # include_words = ["dbt"]             # titles to watch whatever their role

@@ -36,7 +36,7 @@ def prepare(path: Path, archive: Archive, settings: Settings, *, is_simulated: b
             "create schema rules; "
             f"create macro rules.believed_after() as to_seconds({BELIEVED_AFTER.total_seconds()})"
         )
-        connection.execute(sql_file("rules") + sql_file("references"))
+        connection.execute(sql_file("rules") + sql_file("watch") + sql_file("references"))
         tune(connection)
         load_references(connection, settings, is_simulated=is_simulated)
         for source in ARCHIVED_SOURCES:

@@ -1,7 +1,6 @@
 """The raw tables that come from the settings and the installed packages, not from the archive."""
 
 import json
-import re
 import zipfile
 
 import currency_converter
@@ -9,11 +8,11 @@ import pyarrow.csv
 from duckdb import DuckDBPyConnection
 
 from jobmarket.errors import Fault
-from jobmarket.extraction.identity import company_key
 from jobmarket.extraction.skills import SkillReader
 from jobmarket.settings import Settings
 from jobmarket.sql import column, scalar
 from jobmarket.warehouse.database import append
+from jobmarket.warehouse.watch import watch_columns
 
 
 def load_references(
@@ -30,18 +29,13 @@ def load_references(
 def write_settings_row(
     connection: DuckDBPyConnection, table: str, settings: Settings, *, is_simulated: bool = False
 ) -> None:
-    watch = settings.watch
-    row = watch.model_dump() | {
+    row = watch_columns(settings.watch) | {
         "is_simulated": is_simulated,
         "currency": settings.currency,
         "exchange_rates": settings.exchange_rates,
         "vocabulary": json.dumps({"roles": settings.roles, "skills": settings.skills}),
         "role_labels": settings.role_labels,
         "skill_categories": SkillReader(settings.skills).categories,
-        "include_pattern": any_word_pattern(watch.include_words),
-        "exclude_pattern": any_word_pattern(watch.exclude_words),
-        "favourite_companies": list(map(company_key, watch.favourite_companies)),
-        "blocked_companies": list(map(company_key, watch.blocked_companies)),
     }
     append(connection, table, [[row[name] for name in connection.table(table).columns]])
 
@@ -63,11 +57,6 @@ def missing_rates(connection: DuckDBPyConnection) -> list[Fault]:
         """
     message = "the bank has no rate for it, so other pay is not converted. Set [exchange_rates]"
     return [Fault(currency, message, only_warns=True) for currency in column(connection, unquoted)]
-
-
-def any_word_pattern(words: list[str]) -> str | None:
-    """For DuckDB's RE2, whose \\b knows only ASCII and would not end "C++"."""
-    return rf"(?i)(^|[^\pL\pN])({'|'.join(map(re.escape, words))})($|[^\pL\pN])" if words else None
 
 
 def _load_exchange_rates(connection: DuckDBPyConnection) -> None:

@@ -16,6 +16,7 @@ from jobmarket.cli import jobs, mark, show, terminal
 from jobmarket.errors import JobmarketError, UsageError
 from jobmarket.outputs.digest.sending import send_digest
 from jobmarket_tests.answers import archive_of, greenhouse, greenhouse_job
+from jobmarket_tests.builds import write_settings
 from jobmarket_tests.sources.server import Server
 
 TABLES = (
@@ -131,8 +132,101 @@ def test_words_and_filters(run, words, expected):
 
 
 def test_favourites_come_first(run, home):
-    change(home, "update jobs set is_favourite = title = ?", DATA)
+    write_settings(home, '[watch]\nfavourite_companies = ["Northwind"]')
     assert titles(run) == [DATA, ANALYTICS]
+
+
+@pytest.fixture
+def two_places(run, home):
+    """One job with a posting in the US, and one in Dublin that is remote and states no pay."""
+    change(
+        home, "update postings set years_experience = 5, required_languages = ['de'] where source_id = '1'"
+    )
+    change(
+        home,
+        """
+        update postings set
+            location = 'Dublin', other_locations = 'Zürich | New York', city = 'Dublin', countries = ['IE'],
+            work_mode = 'remote', offers_visa = true, years_experience = 2,
+            annual_max = null, annual_min = null
+        where source_id = '2'
+        """,
+    )
+    return lambda *words: [int(job["url"][-1]) for job in listed(run, *words)]
+
+
+@pytest.mark.parametrize(
+    ("options", "postings"),
+    [
+        ("", [3, 1]),
+        ("--country IE --remote", [2]),
+        ("--country US --remote", []),
+        ("--country IE --min-pay 100k", []),
+        ("--country US --min-pay 100k", [1]),
+        ("austin --visa", []),
+        ("--visa", [2]),
+        ("--max-years 2", [3, 2]),
+        ("--max-years 0", [3]),
+        ("--city austin", [1]),
+        ("--city Zurich,Lyon", [2]),
+        ("--city NYC", [2]),
+        ("--city York", []),
+    ],
+)
+def test_one_posting_matches_on_all_points_and_is_the_one_linked(two_places, options, postings):
+    assert two_places(*options.split()) == postings
+
+
+def test_the_listed_key_shows_the_posting_that_matched(two_places, run):
+    [job] = listed(run, "--visa")
+    assert (job["locations"][0], job["annual_max"], job["years_experience"]) == ("Dublin", None, 2)
+    assert (
+        next(csv.DictReader(io.StringIO(run("jobs", "--visa", "--format", "csv").stdout)))["years_experience"]
+        == "2"
+    )
+    for option, link in (("IE", "https://jobs.example/2"), ("US", "https://jobs.example/1")):
+        key = run("jobs", "--country", option).stdout.splitlines()[1].split()[0]
+        assert run("show", key).stdout.splitlines()[2] == link
+
+
+@pytest.mark.parametrize(
+    ("watch", "postings"),
+    [
+        ('roles = ["sales"]', [4]),
+        ('countries = ["NG"]', []),
+        ('countries = ["IE"]', [2]),
+        ('countries = ["DE"]\nrelocate = true', [3, 2]),
+        ('countries = ["US"]\ncities = ["Boston"]', []),
+        ('countries = ["US"]\ncities = ["Austin"]\nrelocate = true', [1]),
+        ('cities = ["Boston"]', [3, 2]),
+        ("max_years = 5", [3, 1]),
+        ("max_years = 4", [3, 2]),
+        ('languages = ["en"]', [3, 2]),
+        ('languages = ["EN", "German"]', [3, 1]),
+        ("exclude_words = [\"it's\", 'senior']", [3]),
+    ],
+)
+def test_an_edited_watch_counts_at_once(two_places, run, home, watch, postings):
+    write_settings(home, f"[watch]\n{watch}")
+    assert two_places() == postings
+    for job in listed(run):
+        assert run("show", job["job_key"]).stdout.splitlines()[2] == job["url"]
+
+
+def test_what_needs_a_build_says_so(run, home):
+    write_settings(home, 'currency = "EUR"\n[roles]\nrevops = ["revops"]\n[watch]\nroles = ["revops"]')
+    said = " ".join(run("jobs").stderr.split())
+    assert "new role revops only after `jobmarket rebuild`" in said
+    assert "still in USD" in said
+    change(home, "alter table postings drop required_languages")
+    with pytest.raises(JobmarketError, match="older jobmarket"):
+        run("jobs")
+
+
+def test_an_unknown_language_gets_advice(run, home):
+    write_settings(home, '[watch]\nlanguages = ["Germn"]')
+    with pytest.raises(UsageError, match='"German"'):
+        run("jobs")
 
 
 @pytest.mark.parametrize(
@@ -140,6 +234,7 @@ def test_favourites_come_first(run, home):
     [
         (["jobs", "--role", "data_enginer"], '"data_engineer"'),
         (["jobs", "--country", "Germny"], '"Germany"'),
+        (["jobs", "--city", "Austn"], '"Austin"'),
         (["jobs", "--mode", "remot"], '"remote"'),
         (["jobs", "--seniority", "senoir"], '"senior"'),
         (["jobs", "--skill", "pyton"], '"Python"'),
@@ -179,7 +274,7 @@ def test_show_tells_the_story_by_any_key(run):
 
 
 def test_a_prefix_of_two_keys_is_refused(run, home):
-    change(home, "update jobs set job_key = 'a' || job_key")
+    change(home, "update jobs set job_key = 'a' || job_key; update postings set job_key = 'a' || job_key")
     with pytest.raises(UsageError, match="several keys"):
         run("show", "a")
 

@@ -128,6 +128,7 @@ def test_content_is_read_again_only_under_new_rules(days):
         ({"exclude_words": ["PAYMENTS", "ana"]}, "2 4 5 6"),
         ({"countries": ["Europe"]}, "4 5 6"),
         ({"countries": ["au"], "work_modes": ["On-site"]}, "3 6"),
+        ({"cities": ["Melbourne"]}, "3 4 5 6"),
         ({"seniority": ["junior"]}, "1 3 4 5 6"),
         ({"min_pay": 90_000}, "1 2 3 5 6"),
         ({"needs_visa": True}, "1 2 3 5 6"),

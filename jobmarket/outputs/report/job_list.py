@@ -81,7 +81,7 @@ def _job(market: Market, row: Row, copies: list[Row], events: list[Row]) -> Job:
         mode=in_words(row["work_mode"] or ""),
         type=in_words(row["employment_type"] or ""),
         place=_place(row),
-        countries=row["countries"],
+        countries=row["open_to"],
         isWorldwide=row["is_worldwide"],
         visa={True: "Sponsored", False: "Not sponsored"}.get(row["offers_visa"]),
         skills=row["skills"][:MOST_SKILLS],

@@ -5,9 +5,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from jobmarket.errors import UsageError
-from jobmarket.outputs.words import first_few, one_line
-from jobmarket.sql import column, query
+from jobmarket.sql import query
 
 
 @dataclass(frozen=True)
@@ -15,24 +13,6 @@ class Story:
     posting: dict[str, Any]
     events: list[dict[str, Any]]
     copies: list[dict[str, Any]]
-
-
-def find_posting_key(published: DuckDBPyConnection, key: str) -> str:
-    """From a posting's key, a job's key, or the start of only one job's key."""
-    key = one_line(key)
-    if column(published, "select 1 from postings where posting_key = ?", key):
-        return key
-    jobs = query(
-        published,
-        "select job_key, posting_key from jobs where starts_with(job_key, lower(?)) order by 1",
-        key,
-    )
-    if not (key and jobs):
-        raise UsageError(f'No job or posting has the key "{key}". `jobmarket jobs` lists the keys.')
-    if len(jobs) > 1:
-        keys = first_few([job["job_key"] for job in jobs])
-        raise UsageError(f'"{key}" starts several keys: {keys}. Type more of it.')
-    return str(jobs[0]["posting_key"])
 
 
 def read_posting(published: DuckDBPyConnection, posting_key: str) -> dict[str, Any]:

@@ -7,8 +7,12 @@ from collections.abc import Collection, Sequence
 from duckdb import DuckDBPyConnection
 
 from jobmarket.errors import UsageError
+from jobmarket.extraction.place import countries, read_place
+from jobmarket.extraction.roles import SENIORITIES
 from jobmarket.outputs.words import one_line
+from jobmarket.settings.values import suggestion
 from jobmarket.sql import column
+from jobmarket.warehouse.watch import any_city_pattern
 
 
 def choose(option: str, given: Sequence[str] | None, known: Collection[str]) -> list[str]:
@@ -21,23 +25,28 @@ def choose(option: str, given: Sequence[str] | None, known: Collection[str]) -> 
 
 
 def choose_levels(given: Sequence[str] | None) -> list[str]:
-    if not given:
-        return []
-    from jobmarket.extraction.roles import SENIORITIES  # Slow to import, and most searches name no level.
-
     return choose("--seniority", given, SENIORITIES)
 
 
 def choose_countries(given: Sequence[str] | None) -> list[str]:
-    if not given:
-        return []
-    from jobmarket.extraction.place import countries  # Likewise.
-
     for name in _each(given):
         if not countries.resolve_countries(name):
             names = [*countries.countries_by_name(), *countries.regions_by_name()]
             raise _mistake("--country", name, [known.title() for known in names])
     return [code for name in _each(given) for code in countries.resolve_countries(name)]
+
+
+def choose_cities(published: DuckDBPyConnection, given: Sequence[str] | None) -> list[str]:
+    """Any city of the gazetteer, or a smaller place that a posting names."""
+    cities = [one_line(city) for city in _each(given)]
+    named = "select 1 from postings as posting where rules.is_in_city(posting, ?) limit 1"
+    for city in cities:
+        if not (
+            city and (read_place(location=city).city or column(published, named, any_city_pattern([city])))
+        ):
+            known = column(published, "select distinct city from postings where city is not null order by 1")
+            raise _mistake("--city", city, known)
+    return cities
 
 
 def choose_companies(published: DuckDBPyConnection, given: Sequence[str] | None) -> list[str]:
@@ -72,6 +81,4 @@ def _letters(name: str) -> str:
 
 
 def _mistake(option: str, given: str, known: Collection[str]) -> UsageError:
-    from jobmarket.settings.values import suggestion  # The settings are slow to import.
-
     return UsageError(one_line(f'{option}: "{given}" is not known. {suggestion(given, known)}'))

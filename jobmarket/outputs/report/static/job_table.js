@@ -20,7 +20,7 @@ function matching(fields) {
       (!group || (group === "marked" ? job.mark : job.group === group)) &&
       (!status || (status === "new" ? job.isNew : job.status === status)) &&
       (!fields.paid.checked || job.pay || job.statedPay) &&
-      facets.every(([facet, value]) => valuesOf(job, facet).includes(value)) &&
+      facets.every(([facet, value]) => valuesOf(job, facet).includes(value) || (facet === "countries" && job.isWorldwide)) &&
       words.every((word) => searchText(job).includes(word)),
   );
 }

@@ -3,6 +3,7 @@
 with postings as (
     select
         postings.posting_key,
+        postings.other_locations,
         facts.* exclude (sentence_hashes, skills, pay),
         pay.annual_max,
         employers.company_key
@@ -12,10 +13,10 @@ with postings as (
     left join {{ ref('int_employers') }} as employers using (posting_key)
 )
 
--- The rules are in jobmarket/warehouse/sql/rules.sql, since a poll applies them too, without dbt.
+-- The rules are in jobmarket/warehouse/sql/watch.sql, since a poll and a search apply them too, without dbt.
 select
     postings.posting_key,
-    list_contains(watch.favourite_companies, postings.company_key) is true as is_favourite,
+    rules.is_favourite(postings, watch) as is_favourite,
     rules.fits_watch(postings, watch) as fits_watch,
     fits_watch and rules.has_watched_role(postings, watch) as is_watched
 from postings

@@ -1,8 +1,8 @@
 models:
   - name: jobs
     description: >
-      One row per job, however many cities, sources and reposts it has. Its facts are those of one posting, and its
-      pay that of the best posting that states any.
+      One row per job, however many cities, sources and reposts it has. Its facts, pay and link are those of one
+      posting.
     data_tests:
       - is_key: {arguments: {columns: [job_key]}}
     columns:
@@ -37,7 +37,8 @@ models:
       - {name: is_watched, data_type: boolean, description: Whether the watch in the settings wants it.}
       - {name: fits_watch, data_type: boolean, description: "Whether it passes the watch's filters, leaving the role aside."}
       - {name: is_favourite, data_type: boolean, description: Whether its company is one of your favourites.}
-      - {name: locations, data_type: "varchar[]", description: The places of its open postings.}
+      - {name: years_experience, data_type: integer, description: The years of experience that it requires.}
+      - {name: required_languages, data_type: "varchar[]", description: "The languages that it requires, as ISO 639-1 codes."}
       - {name: salary_min, data_type: double, description: The lowest stated amount.}
       - {name: salary_max, data_type: double, description: The highest stated amount.}
       - {name: salary_currency, data_type: varchar, description: The stated currency.}
@@ -45,7 +46,9 @@ models:
       - {name: salary_is_ote, data_type: boolean, description: "Whether the amounts are on-target earnings, not base pay."}
       - {name: annual_min, data_type: double, description: "The lowest amount for a year, in the home currency."}
       - {name: annual_max, data_type: double, description: "The highest amount for a year, in the home currency."}
-      - {name: annual_pay, data_type: double, description: "The middle of its yearly base range. Null for one-sided ranges, on-target earnings, part time, internships and posts for several roles."}
+      - {name: open_to, data_type: "varchar[]", description: "The countries where its holder may live. Empty if worldwide or not stated."}
+      - {name: locations, data_type: "varchar[]", description: "The shown posting's place, then those of its other open postings."}
+      - {name: annual_pay, data_type: double, description: "For statistics: the middle of the yearly base range of the best posting that states one. Null for one-sided ranges, on-target earnings, part time, internships and posts for several roles."}
       - {name: opened_at, data_type: timestamp, description: The earliest date of any of its postings.}
       - {name: first_seen_at, data_type: timestamp, description: When any of them was first seen.}
       - {name: posting_count, data_type: bigint, description: How many postings it has had.}
