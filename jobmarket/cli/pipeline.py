@@ -5,7 +5,7 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,6 +16,9 @@ from jobmarket.errors import UsageError
 from jobmarket.home import HOME_VARIABLE, Home
 from jobmarket.runtime.lock import writer_lock
 from jobmarket.settings import load_settings, write_starter
+
+if TYPE_CHECKING:
+    from jobmarket.ingest.spreadsheets import Sheet
 
 RECORDING_SUFFIXES = (".json", ".xml", ".rss", ".gz")
 
@@ -63,21 +66,32 @@ def import_(
     day_first: Annotated[
         bool | None, typer.Option("--day-first/--month-first", help="How to read a date such as 03/04/2026.")
     ] = None,
+    year_first: Annotated[bool, typer.Option("--year-first", help="Read 26-08-25 as in 2026.")] = False,
     sheet: Annotated[str | None, typer.Option(help="Which sheet of a workbook to read.")] = None,
+    encoding: Annotated[
+        str | None, typer.Option(help="Of a CSV file, such as cp1252. Else detected.")
+    ] = None,
 ) -> None:
     """Add a JobSpy export, your own sheet or recorded answers, then build and publish, without fetching."""
     place = Home.locate(home)
-    if path.is_file() and path.suffix.lower() not in RECORDING_SUFFIXES:
-        _import_sheet(place, path, day_first, sheet)
-    else:
+    if not path.is_file() or path.suffix.lower() in RECORDING_SUFFIXES:
         _import_recordings(place, path)
+        return
+    from jobmarket.ingest.spreadsheets import DateOrder, Options, read_sheet
 
-
-def _import_sheet(place: Home, path: Path, day_first: bool | None, tab: str | None) -> None:
-    from jobmarket.ingest.spreadsheets import Options, read_sheet, store_postings
-
+    if year_first and day_first is not None:
+        raise UsageError("Give only one of --year-first, --day-first and --month-first.")
+    orders = {True: DateOrder.DAY_FIRST, False: DateOrder.MONTH_FIRST, None: None}
+    order = DateOrder.YEAR_FIRST if year_first else orders[day_first]
     settings = load_settings(place)
-    sheet = read_sheet(path, Options(settings.timezone, settings.currency, day_first, tab))
+    _import_sheet(
+        place, read_sheet(path, Options(settings.timezone, settings.currency, order, sheet, encoding))
+    )
+
+
+def _import_sheet(place: Home, sheet: "Sheet") -> None:
+    from jobmarket.ingest.spreadsheets import store_postings
+
     with _writing(place, "import"):
         counts = store_postings(open_archive(place), sheet.postings)
         from jobmarket.runtime.running import run_job

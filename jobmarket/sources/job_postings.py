@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 Node = dict[str, Any]
 
@@ -18,6 +18,9 @@ _SECTIONS = ["description", "responsibilities", "qualifications", "skills"]
 _COMMENT_MARKS = re.compile(
     r"\A(?:/\*|//)? ?(?:<!--|<!\[CDATA\[) ?(?:\*/)?|(?:/\*|//)? ?(?:-->|\]\]>) ?(?:\*/)?\Z"
 )
+# A backslash, with what follows it if that makes a valid escape.
+_ESCAPE = re.compile(r'\\(["\\/bfnrt]|u[0-9a-fA-F]{4})?(?(1)|(\x27)?)')
+_MOST_MICRODATA_POSTINGS = 500
 
 
 @dataclass
@@ -30,9 +33,11 @@ class LinkedData:
 
 
 def read_linked_data(page: LexborHTMLParser) -> LinkedData:
+    """From JSON-LD or, where that has no posting, from microdata."""
     found = LinkedData()
     for script in page.css('script[type*="ld+json" i]'):
         text = _COMMENT_MARKS.sub("", script.text().strip()).strip().rstrip(";")
+        text = _ESCAPE.sub(_mend_escape, text)
         try:
             # Not strict: strings hold raw control characters.
             data = json.loads(text, strict=False, parse_constant=lambda _: None, parse_float=_number)
@@ -49,7 +54,42 @@ def read_linked_data(page: LexborHTMLParser) -> LinkedData:
                 found.postings.append(node)
             elif _is_a(node, "ItemList"):
                 found.links += filter(None, map(_item_address, _many(node.get("itemListElement"))))
+    if not found.postings:
+        scopes = page.css('[itemscope][itemtype*="schema.org/JobPosting" i]')
+        found.postings = [_microdata(scope) for scope in scopes[:_MOST_MICRODATA_POSTINGS]]
     return found
+
+
+def _mend_escape(escape: re.Match[str]) -> str:
+    """An apostrophe that was escaped as in JavaScript is one. Any other stray backslash is text."""
+    return escape[0] if escape[1] else escape[2] or r"\\"
+
+
+def _microdata(scope: LexborNode, depth: int = 0) -> Node:
+    """An item in the shape that JSON-LD would give it."""
+    item: Node = {"@type": scope.attributes.get("itemtype")}
+    waiting = list(scope.iter())[::-1]
+    while waiting:
+        element = waiting.pop()
+        is_item = "itemscope" in element.attributes
+        for name in (element.attributes.get("itemprop") or "").split():
+            if not is_item or depth < _DEEPEST:
+                value = _microdata(element, depth + 1) if is_item else _property(element, name)
+                item[name] = [*_many(item[name]), value] if name in item else value
+        if not is_item:
+            waiting += list(element.iter())[::-1]
+    return item
+
+
+def _property(element: LexborNode, name: str) -> str:
+    attributes = element.attributes
+    # A title or an employer is often a link, whose words are meant.
+    stated = (
+        attributes.get("content") or attributes.get("datetime") or (name == "url" and attributes.get("href"))
+    )
+    if stated:
+        return stated
+    return (element.inner_html or "") if name in _SECTIONS else " ".join(element.text(separator=" ").split())
 
 
 def plain_fields(posting: Node) -> dict[str, Any]:

@@ -53,14 +53,15 @@
 {%- endmacro %}
 
 
-{# A web address without its tracking parameters. Any other scheme, such as javascript:, is dropped. #}
+{# A web address without its tracking parameters. Any other scheme, such as javascript:, is dropped.
+   `ref` stays, since on many sites it names the job. #}
 {% macro clean_url(url) -%}
     case when regexp_full_match(trim({{ url }}), '(?i)https?://[^\x00-\x1f\x7f-\x9f]+') then
         regexp_replace(
             regexp_replace(
                 regexp_replace(
                     regexp_replace(trim({{ url }}), '\?', '?&'),
-                    '(?i)&(utm_\w+|gh_src|lever-(source|origin)[^=&]*|ref|source|src|trk|refid|trackingid|fbclid|gclid)=[^&#]*',
+                    '(?i)&(utm_\w+|gh_src|lever-(source|origin)[^=&]*|source|src|trk|refid|trackingid|fbclid|gclid)=[^&#]*',
                     '', 'g'
                 ),
                 '\?&', '?'

@@ -4,7 +4,7 @@ import pytest
 
 from jobmarket.errors import UsageError
 from jobmarket.ingest.spreadsheets import Options, read_sheet, reader, workbooks
-from jobmarket_tests.ingest.spreadsheets import CLEAN, read, read_workbook, workbook
+from jobmarket_tests.ingest.spreadsheets import CLEAN, JOBSPY, read, read_workbook, workbook
 
 GERMAN = (
     "Stellentitel;Firma;Link;Datum;Ort;Gehalt\n"
@@ -39,10 +39,7 @@ def test_a_file_as_saved_gives_the_clean_postings(tmp_path, name):
     [
         (",Acme,,,,", "no title"),
         ("Analyst,,,,Oslo,", "neither a company nor a link"),
-        ("Analyst,Acme,javascript:x,,,", "not a web address"),
-        ("Analyst,Acme,,2026-02-30,,", "'2026-02-30' is not a date"),
-        ("Analyst,Acme,,,,1.2.3", "'1.2.3' is not an amount"),
-        ("Analyst,Acme,,,,#DIV/0!", "a formula in it gave #DIV/0!"),
+        ("#REF!,Acme,,,,", "no title, and a formula gave #REF!"),
         ("Analyst,Acme,,,Oslo,Norway,5", "more cells than the header"),
         ('"Analyst" II,Acme,,,,', "quote"),
     ],
@@ -55,8 +52,37 @@ def test_a_bad_row_costs_one_row(tmp_path, row, cause):
     assert len(sheet.postings) == 2
 
 
-def test_two_jobs_cannot_share_a_link(tmp_path):
-    assert "link or id of row 2" in read(tmp_path, CLEAN.replace("com/2", "com/1")).problems[0]
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        ("javascript:x,,Oslo,", "not a web address"),
+        (",2026-02-30,Oslo,", "'2026-02-30' is not a date"),
+        (",,Oslo,1.2.3", "'1.2.3' is not an amount"),
+        (",,Oslo,#DIV/0!", "a formula gave #DIV/0!"),
+    ],
+)
+def test_a_bad_cell_costs_one_cell(tmp_path, cells, cause):
+    sheet = read(tmp_path, f"{CLEAN}Analyst,Acme,{cells}\n")
+    (remark,) = sheet.remarks
+    assert remark.startswith("Row 4 was kept")
+    assert cause in remark
+    filled = {key: value for key, value in sheet.postings[2].record.items() if value}
+    assert (filled, sheet.problems) == ({"title": "Analyst", "company": "Acme", "location": "Oslo"}, [])
+
+
+def test_two_jobs_cannot_share_a_sites_id(tmp_path):
+    content = JOBSPY.format(day="").replace("in-2,indeed", "li-1,linkedin")
+    assert "the id of row 2" in read(tmp_path, content).problems[0]
+
+
+def test_an_encoding_other_than_utf_8_is_named_and_can_be_given(tmp_path):
+    assert read(tmp_path, CLEAN).remarks == []
+    assert "read as utf-16" in read(tmp_path, SAVED["utf-16"]).remarks[0]
+    for content, encoding in ((CLEAN.encode("mac-roman"), "mac-roman"), (SAVED["bom"], "UTF8")):
+        assert read(tmp_path, content, encoding=encoding).postings == read(tmp_path, CLEAN).postings
+    for encoding, cause in (("utf-8", "not utf-8 text"), ("klingon", "not known"), ("base64", "not known")):
+        with pytest.raises(UsageError, match=cause):
+            read(tmp_path, SAVED["windows"], encoding=encoding)
 
 
 def test_total_can_be_a_company_or_start_a_title(tmp_path):

@@ -70,3 +70,27 @@ def test_escaped_markup_is_unescaped_but_escapes_in_markup_stay():
 
 def test_a_bare_deadline_includes_its_day():
     assert plain_fields({"validThrough": "2026-08-01"})["expires_at"] == "2026-08-01T23:59:59"
+
+
+def test_only_invalid_escapes_are_mended():
+    [posting] = found(r"""{"@type": "JobPosting", "title": "Kim\'s \\_ \user \u00e9\""}""").postings
+    assert posting["title"] == r"""Kim's \_ \user é""" + '"'
+
+
+def test_microdata_keeps_each_property_with_its_own_item():
+    page = """
+        <div itemscope itemtype="https://schema.org/JobPosting">
+          <p itemprop="hiringOrganization" itemscope><a itemprop="name" href="/about">Acme</a></p>
+          <header><h1 itemprop="name">Data <b>Engineer</b></h1></header>
+          <time itemprop="datePosted" datetime="2026-03-04">Last week</time>
+          <p itemprop="jobLocation" itemscope><i itemprop="address" itemscope>
+            <i itemprop="addressLocality">Lyon</i></i></p>
+          <p itemprop="jobLocation">Paris</p>
+          <div itemprop="description"><p>One.</p><p>Two.</p></div>
+        </div>"""
+    [posting] = read_linked_data(LexborHTMLParser(page)).postings
+    fields = plain_fields(posting)
+    names = ("title", "company", "posted_at", "location", "other_locations", "description")
+    assert [fields[name] for name in names] == [
+        *("Data Engineer", "Acme", "2026-03-04", "Lyon", ["Paris"], "<p>One.</p><p>Two.</p>")
+    ]

@@ -57,6 +57,12 @@ def test_follows_job_links_and_next_pages_and_ends_a_loop(server):
     assert server.requests == ["/robots.txt", "/start", "/more", "/jobs/1", "/jobs/2"]
 
 
+def test_a_ref_that_names_the_job_is_followed(server):
+    server.routes |= {f"/job.php?ref={n}": page(job(f"Ref {n}")) for n in (1, 2)}
+    start = links("/job.php?ref=1", "/job.php?ref=2", "/jobs/1?ref=list2", "/jobs/1")
+    assert titles(watch(server, start)) == ["Job 1", "Ref 1", "Ref 2"]
+
+
 def test_a_single_job_page_is_not_a_list(server):
     assert titles(watch(server, page(job("Only")) + links("/jobs/1"))) == ["Only"]
 

@@ -37,7 +37,6 @@ UNUSABLE = {
     "cut after an entry": (feed("<guid>1</guid>").removesuffix("</channel></rss>").encode(), "cut short"),
     "page": (b"<html><item><guid>1</guid></item></html>", "not an RSS or Atom feed"),
     "no channel": (b"<rss/>", "not a feed"),
-    "encoding": (b'<?xml version="1.0" encoding="windows-9"?><rss/>', "unknown encoding"),
 }
 
 

@@ -1,6 +1,7 @@
 """Importing a table of postings: a JobSpy export, or the user's own CSV file or workbook."""
 
+from jobmarket.ingest.spreadsheets.dates import DateOrder
 from jobmarket.ingest.spreadsheets.reader import Options, Sheet, read_sheet
-from jobmarket.ingest.spreadsheets.storing import store_postings
+from jobmarket.ingest.spreadsheets.storing import settle_ids, store_postings
 
-__all__ = ["Options", "Sheet", "read_sheet", "store_postings"]
+__all__ = ["DateOrder", "Options", "Sheet", "read_sheet", "settle_ids", "store_postings"]

@@ -27,7 +27,7 @@ BLANKS = {
 
 
 class CellError(UsageError):
-    """Something that costs one row."""
+    """Something that costs one cell, or one row if the row cannot do without it."""
 
 
 @dataclass(frozen=True, slots=True)

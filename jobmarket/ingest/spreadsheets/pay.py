@@ -15,6 +15,12 @@ SPACING = re.compile(r"(?<=\d)[\s'’](?=\d{3})")
 AMOUNT = re.compile(r"([^\d\s.,-]{0,4}) ?(\d[\d.,]*(?:[eE]\+?\d\d?)?) ?([kK]\b)? ?([^\d\s]{0,4})")
 THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}")
 CURRENCY_WORD = re.compile(r"[A-Z]{0,2}\$|\b[A-Z]{3}\b|[^\w\s]")
+# "Salary (k€)", "Pay in kEUR", "Gehalt (TEUR)", "Salary ($000s)"
+IN_THOUSANDS = re.compile(
+    r"\b(?:[kK]|[kKT](?=[A-Z]{3}\b|€))(?=[A-Z]{3}\b|\b)|(?i:\b(?:thousands?|tsd|tausend)\b)|\b(?:1[,.]?)?000s?\b"
+)
+# Under such a heading, a figure this large may have been typed in full.
+LARGEST_IN_THOUSANDS = 10_000
 
 
 def decimal_marks(cells: Iterable[Cell]) -> set[str]:
@@ -29,15 +35,17 @@ def read_pay(
     used = [field for field in PAY_FIELDS[1:] if cells.get(field)] or (["pay"] if cells.get("pay") else [])
     if not used:
         return []
-    cell, heading = cells[used[0]], headings[used[0]].line
+    heading, is_in_thousands = IN_THOUSANDS.subn(" ", headings[used[0]].line)
+    cell = cells[used[0]]
     period = cells.get("period", Cell()).line or next(iter(units_in(heading.lower())), None)
     # In "[$€-407]", the dollar sign is only syntax.
     beside = _currency_in(cell.number_format.replace("[$", " ")) or _currency_in(heading)
     named = unicodedata.normalize("NFKC", cells.get("currency", Cell()).line).rstrip(".").upper()
     currency = named or beside or home_currency
     if used == ["pay"] and not _split(cell):
-        return [{"text": _completed(cell.line, currency, period)}]
-    amounts = {field: _amount(cells[field], decimals) for field in used}
+        text = re.sub(r"(?<![\d.,])\d{1,3}(?:[.,]\d)?(?![\d.,]| ?[kK%])", r"\g<0>k", cell.line)
+        return [{"text": _completed(text if is_in_thousands else cell.line, currency, period)}]
+    amounts = {field: (_thousands if is_in_thousands else _amount)(cells[field], decimals) for field in used}
     marks = (found[1] or found[4] for field in used if (found := _split(cells[field])))
     mark = next(filter(None, marks), None)
     if mark and currency not in currencies_of(mark):
@@ -63,6 +71,15 @@ def _amount(cell: Cell, decimals: set[str]) -> float:
         if parts := re.fullmatch(r"(\d+|[\d.]+(?=,)|[\d,]+(?=\.))(?:[.,](\d+))?([eE].+)?", digits):
             return float(f"{re.sub('[.,]', '', parts[1])}.{parts[2] or 0}{parts[3] or ''}") * scale
     raise CellError(f"{cell.quoted} is not an amount")
+
+
+def _thousands(cell: Cell, decimals: set[str]) -> float:
+    amount = _amount(cell, decimals)
+    if (found := _split(cell)) and found[3]:
+        return amount
+    if amount >= LARGEST_IN_THOUSANDS:
+        raise CellError(f"{cell.quoted} may be the whole amount, though its heading says thousands")
+    return amount * 1000
 
 
 def _currency_in(text: str) -> str | None:

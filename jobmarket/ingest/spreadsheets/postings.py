@@ -1,33 +1,28 @@
-"""One row as a posting: its board, a stable id and its record."""
+"""One row as a posting: its board, its record, and what the user noted beside it."""
 
 import html
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
-from datetime import tzinfo
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, tzinfo
 
 from markdown_it import MarkdownIt
-from xxhash import xxh3_64_hexdigest
 
 from jobmarket.ingest.spreadsheets.cells import Cell, CellError, Row
 from jobmarket.ingest.spreadsheets.columns import Table, fold
-from jobmarket.ingest.spreadsheets.dates import read_time, settle_day_first
+from jobmarket.ingest.spreadsheets.dates import DateOrder, read_time, settle_order
+from jobmarket.ingest.spreadsheets.identity import Identity
 from jobmarket.ingest.spreadsheets.pay import PAY_FIELDS, decimal_marks, read_pay
 from jobmarket.sources.sheets import OWN_BOARD, SITES
 
 TIME_FIELDS = {"date": "posted_at", "deadline": "expires_at"}
 # JobSpy's "li-4012". A sheet's own 1, 2, 3 would name other jobs in the next sheet.
 SITE_ID = re.compile(r"[a-z]{2,4}-\S+")
-TRACKING = re.compile(
-    r"utm_\w+|gh_src|lever-(source|origin).*|ref|source|src|trk\w*|refid|trackingid|fbclid|gclid",
-    re.IGNORECASE,
-)
-# These sites' links say much about the visit. Only the path and this parameter name the job.
-JOB_PARAMETERS = {"linkedin": {"currentJobId"}, "indeed": {"jk", "vjk"}, "glassdoor": {"jl", "jobListingId"}}
+WORK_MODE = re.compile(r"remot|hybrid|on.?site|office|home|wfh|in.person", re.IGNORECASE)
 MARKUP = re.compile(r"</(p|div|li|ul|ol|b|i|em|strong|span|a|h[1-6])>|<br ?/?>|^<p>", re.IGNORECASE)
 FORMULA_ERROR = re.compile(r"#[A-Z/0]+[!?]")
-MARKDOWN = MarkdownIt("commonmark", {"html": False})
+MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("code")
 YES = {
     "true",
     "1",
@@ -48,23 +43,42 @@ YES = {
 
 
 @dataclass(frozen=True)
+class Application:
+    """What a tracker says of the user's own steps. It is never part of the posting's record."""
+
+    status: str = ""
+    applied_on: date | None = None
+    notes: str = ""
+
+
+@dataclass(frozen=True)
 class Posting:
     board: str
+    # What it is filed under, unless `settle_ids` finds that this is another job's.
     source_id: str
     record: dict[str, object]
+    has_site_id: bool = False
+    application: Application = Application()
+    # Why each cell that could not be read was passed over.
+    unread_cells: list[str] = field(default_factory=list)
 
 
 class RowReader:
     """Reads rows by what the whole table shows of its dates and amounts."""
 
-    def __init__(self, table: Table, zone: tzinfo, currency: str, day_first: bool | None) -> None:
+    def __init__(self, table: Table, zone: tzinfo, currency: str, date_order: DateOrder | None) -> None:
         self.table, self.zone, self.currency = table, zone, currency
         self.headings = table.fields(table.header)
         rows = {row.number: table.fields(row) for row in table.rows}
         self.decimals = decimal_marks(row[at] for row in rows.values() for at in PAY_FIELDS if at in row)
-        dates = [(number, row[at]) for number, row in rows.items() for at in TIME_FIELDS if at in row]
-        self.day_first = settle_day_first(dates, day_first)
+        dated = [*TIME_FIELDS, "applied_on"]
+        dates = [(number, row[at]) for number, row in rows.items() for at in dated if at in row]
+        self.date_order = settle_order(dates, date_order, datetime.now(zone).date())
         self.is_jobspy = {"site", "joburl"} <= {fold(cell.text) for cell in self.headings.values()}
+        # Saved as JobSpy's README says, each backslash is doubled. Otherwise its Markdown has single ones.
+        self.is_escaped = self.is_jobspy and not any(
+            "\\" in cell.text.replace("\\\\", "") for row in rows.values() for cell in row.values()
+        )
 
     def read(self, row: Row) -> Posting:
         if row.fault:
@@ -73,47 +87,80 @@ class RowReader:
             raise CellError(
                 "it has more cells than the header. Put quotes around text with a separator in it"
             )
-        cells = self.table.fields(row)
-        text = {field: cell.line for field, cell in cells.items()}
-        if broken := next(filter(FORMULA_ERROR.fullmatch, text.values()), None):
-            raise CellError(f"a formula in it gave {broken}")
-        url = _address(cells)
-        if not text["title"]:
-            raise CellError("it has no title")
-        if not (url or text.get("company")):
-            raise CellError("it has neither a company nor a link")
-        record = {"url": url or None, **self._record(cells, text)}
+        unread: list[str] = []
+        cells = self._cells(row, unread)
+        url = ""
+        with _noting(unread):
+            url = _address(cells)
+        if not cells.get("title", Cell()).text:
+            raise CellError(", and ".join(["it has no title", *unread]))
+        if not (url or cells.get("company")):
+            raise CellError(", and ".join(["it has neither a company nor a link", *unread]))
+        fields = {"url": url or None, **self._record(cells, unread)}
         # An emptied cell takes its value away, but JobSpy's is empty where it did not look.
-        kept = {
-            key: value for key, value in record.items() if (value if self.is_jobspy else value is not None)
+        record = {
+            key: value for key, value in fields.items() if (value if self.is_jobspy else value is not None)
         }
-        board = site if (site := fold(text.get("site", ""))) in SITES else OWN_BOARD
-        return Posting(board, _identify(board, text, url), kept)
+        if self.is_jobspy and fold(cells.get("is_remote", Cell()).text) in YES:
+            # An earlier import took the flag for the work mode.
+            record.setdefault("work_mode", "")
+        board = site if (site := fold(cells.get("site", Cell()).text)) in SITES else OWN_BOARD
+        site_id = cells.get("id", Cell()).line
+        has_site_id = board != OWN_BOARD and bool(SITE_ID.fullmatch(site_id))
+        source_id = site_id if has_site_id else Identity.of(record).first_id
+        return Posting(board, source_id, record, has_site_id, self._application(cells, unread), unread)
 
-    def _record(self, cells: Mapping[str, Cell], text: Mapping[str, str]) -> dict[str, object]:
+    def _cells(self, row: Row, unread: list[str]) -> dict[str, Cell]:
+        cells = {}
+        for name, cell in self.table.fields(row).items():
+            if FORMULA_ERROR.fullmatch(cell.line):
+                unread.append(f"a formula gave {cell.line}")
+            else:
+                cells[name] = replace(cell, text=cell.text.replace("\\\\", "\\")) if self.is_escaped else cell
+        return cells
+
+    def _record(self, cells: Mapping[str, Cell], unread: list[str]) -> dict[str, object]:
+        text = {name: cell.line for name, cell in cells.items()}
         record: dict[str, object] = {
-            field: text.get(field) for field in ("title", "company", "location", "country", "job_type")
+            name: text.get(name) for name in ("title", "company", "location", "country", "job_type")
         }
-        remote = text.get("is_remote", "")
+        # JobSpy's flag says only that the word occurs, as it does in "not remote".
+        remote = "" if self.is_jobspy else text.get("is_remote", "")
         # A "Remote" column also holds words such as "hybrid".
         mode = "remote" if fold(remote) in YES else remote if "hybrid" in remote.lower() else ""
-        if cells.keys() & {"work_mode", "is_remote"}:
+        if WORK_MODE.search(work_type := text.get("work_type", "")):
+            mode = work_type
+        elif work_type:
+            record["job_type"] = record["job_type"] or work_type
+        if cells.keys() & {"work_mode", "work_type", "is_remote"}:
             record["work_mode"] = text.get("work_mode") or mode
         if "description" in cells:
             record["description_html"] = self._markup(cells["description"].text)
         if cells.keys() & set(PAY_FIELDS):
-            record["pay"] = read_pay(cells, self.headings, self.decimals, self.currency)
-        if "deadline" in cells:
+            with _noting(unread):
+                record["pay"] = read_pay(cells, self.headings, self.decimals, self.currency)
+        if "deadline" in cells and not cells["deadline"]:
             record["expires_at"] = ""
-        for field, key in TIME_FIELDS.items():
-            if cell := cells.get(field):
-                moment = read_time(cell, self.day_first, self.zone)
-                local = moment.astimezone(self.zone)
-                if field == "deadline" and not (local.hour or local.minute):
-                    # The last day still counts.
-                    moment = local.replace(hour=23, minute=59, second=59)
-                record[key] = moment.isoformat(timespec="seconds")
+        for name, key in TIME_FIELDS.items():
+            if cell := cells.get(name):
+                with _noting(unread):
+                    record[key] = self._time(cell, is_deadline=name == "deadline")
         return record
+
+    def _time(self, cell: Cell, *, is_deadline: bool) -> str:
+        moment = read_time(cell, self.date_order, self.zone)
+        local = moment.astimezone(self.zone)
+        if is_deadline and not (local.hour or local.minute):
+            # The last day still counts.
+            moment = local.replace(hour=23, minute=59, second=59)
+        return moment.isoformat(timespec="seconds")
+
+    def _application(self, cells: Mapping[str, Cell], unread: list[str]) -> Application:
+        applied_on = None
+        if cell := cells.get("applied_on"):
+            with _noting(unread):
+                applied_on = read_time(cell, self.date_order, self.zone).astimezone(self.zone).date()
+        return Application(cells.get("status", Cell()).line, applied_on, cells.get("notes", Cell()).text)
 
     def _markup(self, description: str) -> str:
         if MARKUP.search(description):
@@ -121,32 +168,19 @@ class RowReader:
         return str(MARKDOWN.render(description)) if self.is_jobspy else html.escape(description, quote=False)
 
 
+@contextmanager
+def _noting(unread: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except CellError as error:
+        unread.append(str(error))
+
+
 def _address(cells: Mapping[str, Cell]) -> str:
     cell = cells.get("url", Cell())
-    address = cell.link or cell.text or cells["title"].link
+    address = cell.link or cell.text or cells.get("title", Cell()).link
     if re.match(r"[\w-]+(\.[\w-]+)*\.[a-z]{2,}(/|$)", address, re.IGNORECASE):
         address = f"https://{address}"
     if address and not re.fullmatch(r"https?://[\w.:@-]+([/?#].*)?", address, re.IGNORECASE | re.ASCII):
         raise CellError(f"{Cell(address).quoted} is not a web address")
     return address
-
-
-def _identify(board: str, text: Mapping[str, str], url: str) -> str:
-    if board != OWN_BOARD and SITE_ID.fullmatch(text.get("id", "")):
-        return text["id"]
-    words = "|".join(text.get(field, "").casefold() for field in ("company", "title", "location"))
-    return xxh3_64_hexdigest((_without_tracking(url) if url else words).encode())
-
-
-def _without_tracking(url: str) -> str:
-    parts = urlsplit(url)
-    host = parts.netloc.lower().removeprefix("www.")
-    query = [
-        pair for pair in parse_qsl(parts.query, keep_blank_values=True) if not TRACKING.fullmatch(pair[0])
-    ]
-    for site in JOB_PARAMETERS.keys() & host.split("."):
-        naming = [pair for pair in query if pair[0] in JOB_PARAMETERS[site]]
-        query = naming if naming or "/view/" in parts.path else query
-    # Some careers pages name the job after the "#".
-    fragment = parts.fragment if re.search(r"[\d/]", parts.fragment) else ""
-    return f"{host}{parts.path.rstrip('/')}?{urlencode(sorted(query))}#{fragment}"

@@ -10,8 +10,10 @@ from zoneinfo import ZoneInfo
 from jobmarket.errors import UsageError
 from jobmarket.ingest.spreadsheets.cells import CellError, Row
 from jobmarket.ingest.spreadsheets.columns import Table, find_table, fold
+from jobmarket.ingest.spreadsheets.dates import DateOrder
+from jobmarket.ingest.spreadsheets.identity import Identity
 from jobmarket.ingest.spreadsheets.postings import Posting, RowReader
-from jobmarket.ingest.spreadsheets.text_files import text_rows
+from jobmarket.ingest.spreadsheets.text_files import decode, text_rows
 from jobmarket.ingest.spreadsheets.workbooks import workbook_rows
 
 MAX_MEGABYTES = 50
@@ -28,8 +30,9 @@ NOTE = re.compile(
 class Options:
     timezone: str = "UTC"
     currency: str = "USD"
-    day_first: bool | None = None
+    date_order: DateOrder | None = None
     sheet: str | None = None
+    encoding: str | None = None
 
 
 @dataclass
@@ -44,12 +47,20 @@ class Sheet:
 def read_sheet(path: Path, options: Options) -> Sheet:
     """Raises UsageError for a file that is refused whole."""
     try:
-        return _read_table(_choose(_tabs(path), options.sheet), options)
+        content = _content(path)
+        if content.startswith(b"PK\x03\x04"):
+            return _read_table(_choose(workbook_rows(content), options.sheet), options)
+        text, encoding = decode(content, options.encoding)
+        rows = list(islice(text_rows(text), MAX_ROWS + 1))
+        sheet = _read_table(_choose({path.stem: rows}, options.sheet), options)
     except UsageError as error:
         raise UsageError(f"Nothing was imported from {path}: {error}.") from None
+    if encoding not in ("ascii", "utf-8", "utf-8-sig"):
+        sheet.remarks.insert(0, f"The file was read as {encoding}. If accents look wrong, give --encoding.")
+    return sheet
 
 
-def _tabs(path: Path) -> dict[str, list[Row]]:
+def _content(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_MEGABYTES * 2**20 + 1)
@@ -59,9 +70,7 @@ def _tabs(path: Path) -> dict[str, list[Row]]:
         raise UsageError(f"it is over the limit of {MAX_MEGABYTES} MB. Split it")
     if not content.strip():
         raise UsageError("it is empty")
-    if content.startswith(b"PK\x03\x04"):
-        return workbook_rows(content)
-    return {path.stem: list(islice(text_rows(content), MAX_ROWS + 1))}
+    return content
 
 
 def _choose(tabs: Mapping[str, Sequence[Row]], wanted: str | None) -> Table:
@@ -96,17 +105,22 @@ def _read_table(table: Table, options: Options) -> Sheet:
     sheet, rows = Sheet(), list(table.rows)
     while len(rows) > 1 and _is_note(table, rows[-1]):
         sheet.remarks.insert(0, f"Row {rows.pop().number} was passed over as a note or a total.")
-    reader = RowReader(table, ZoneInfo(options.timezone), options.currency, options.day_first)
+    reader = RowReader(table, ZoneInfo(options.timezone), options.currency, options.date_order)
     if table.unread_headings and not reader.is_jobspy:
         sheet.remarks.append(f"Columns that were not read: {', '.join(map(repr, table.unread_headings))}.")
-    firsts: dict[tuple[str, str], tuple[int, Posting]] = {}
+    firsts: dict[tuple[str, str | Identity], tuple[int, Posting]] = {}
     for row in rows:
         try:
             posting = reader.read(row)
-            number, first = firsts.setdefault((posting.board, posting.source_id), (row.number, posting))
+            key = posting.source_id if posting.has_site_id else Identity.of(posting.record).untracked
+            number, first = firsts.setdefault((posting.board, key), (row.number, posting))
             if fold(str(first.record["title"])) != fold(str(posting.record["title"])):
-                raise CellError(f"it has the link or id of row {number}, but another title")
-            if first is not posting and not reader.is_jobspy:
+                raise CellError(f"it has the id of row {number}, but another title")
+            if first is posting:
+                sheet.remarks += [
+                    f"Row {number} was kept without a cell: {why}." for why in first.unread_cells
+                ]
+            elif not reader.is_jobspy:
                 sheet.remarks.append(f"Row {row.number} was passed over: it repeats row {number}'s job.")
         except CellError as error:
             sheet.problems.append(f"Row {row.number} was left out: {error}.")

@@ -1,5 +1,6 @@
 """The rows of a CSV or TSV file."""
 
+import codecs
 import csv
 import io
 import re
@@ -13,7 +14,7 @@ from jobmarket.ingest.spreadsheets.cells import Cell, Row
 
 # Few, since a sheet's handful of accents is little to go on: among all, "Straße" passes for Turkish.
 ENCODINGS = [
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1250", "cp1251", "cp932", "cp949", "gb18030"),
 ]
 SEPARATORS = [",", ";", "\t", "|"]
@@ -21,20 +22,28 @@ SAMPLE_CHARACTERS = 20_000
 EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 
 
-def text_rows(content: bytes) -> Iterator[Row]:
-    text = _decode(content).replace("\0", "")
+def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and the name of the encoding that it was read in."""
+    name = (
+        encoding
+        or chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)["encoding"]
+    )
+    if not name:
+        raise UsageError("it is neither text nor an .xlsx workbook. Save it as .xlsx or CSV UTF-8")
+    try:
+        return io.TextIOWrapper(io.BytesIO(content), name).read(), codecs.lookup(name).name
+    except LookupError:
+        raise UsageError(f"--encoding: {name!r} is not known. Use a name such as utf-8 or cp1252") from None
+    except UnicodeError:
+        raise UsageError(f"it is not {name} text. Name its encoding with --encoding") from None
+
+
+def text_rows(text: str) -> Iterator[Row]:
+    text = text.removeprefix("\ufeff").replace("\0", "")
     if hint := EXCEL_HINT.match(text):
         return _split(text[hint.end() :], hint[1])
     dialect = clevercsv.Sniffer().sniff(text[:SAMPLE_CHARACTERS], delimiters=SEPARATORS)
     return _split(text, (dialect and dialect.delimiter) or ",")
-
-
-def _decode(content: bytes) -> str:
-    encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)["encoding"]
-    try:
-        return io.TextIOWrapper(io.BytesIO(content), encoding or "utf-8").read()
-    except UnicodeError:
-        raise UsageError("it is neither text nor an .xlsx workbook. Save it as .xlsx or CSV UTF-8") from None
 
 
 def _split(text: str, separator: str) -> Iterator[Row]:

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import PurePosixPath
 
 import httpx
 from selectolax.lexbor import LexborHTMLParser
+from w3lib.encoding import html_to_unicode
 from xxhash import xxh3_64_hexdigest
 
 from jobmarket.http.addresses import origin
@@ -22,7 +24,7 @@ _JOB_WORDS = re.compile(
 )
 _FILES = re.compile(r"\.(pdf|docx?|png|jpe?g|gif|svg|webp|zip|mp4|css|js|ics|rss)$", re.IGNORECASE)
 _TRACKING = re.compile(rb"(utm_\w+|gh_src|ref|source|src|trk|refid|trackingid|fbclid|gclid)=", re.IGNORECASE)
-_CHARSET = re.compile(rb"""<meta[^>]{0,100}charset=["']?([\w-]{1,30})""", re.IGNORECASE)
+_HOME_PAGE = re.compile(r"(/[a-z]{2}([-_][a-z]{2})?)?(/(index\.\w+|home))?/?", re.IGNORECASE)
 
 
 def web_links(base: httpx.URL, links: Iterable[str]) -> list[httpx.URL]:
@@ -31,10 +33,18 @@ def web_links(base: httpx.URL, links: Iterable[str]) -> list[httpx.URL]:
     for link in filter(None, links):
         with suppress(httpx.InvalidURL, ValueError):
             url = base.join(link.strip())
-            query = b"&".join(part for part in url.query.split(b"&") if not _TRACKING.match(part))
+            query = b"&".join(part for part in url.query.split(b"&") if not _is_tracking(part, url))
             if url.scheme in ("http", "https") and re.fullmatch(rb"[\w.:-]+", url.raw_host):
                 urls.append(url.copy_with(query=query or None, fragment=None))
     return urls
+
+
+def _is_tracking(parameter: bytes, url: httpx.URL) -> bool:
+    # In "job.php?ref=1001" it names the job: it has a digit, and the page has neither a number nor a slug.
+    names_job = re.match(rb"(?i)ref=.*\d", parameter) and not re.search(
+        r"[\d-]", PurePosixPath(url.path).name
+    )
+    return bool(_TRACKING.match(parameter)) and not names_job
 
 
 def looks_like_jobs(url: httpx.URL) -> bool:
@@ -55,7 +65,7 @@ class Content:
             raise FetchError(f"the page is larger than the limit of {LARGEST_BYTES // 2**20} MB")
         self.url = next(iter(web_links(url, [str(url)])), url)
         self._home = home
-        self._tree = LexborHTMLParser(_decoded(body, content_type))
+        self._tree = LexborHTMLParser(html_to_unicode(content_type, body)[1])
         self._base = next(iter(web_links(url, self._hrefs("base[href]"))), url)
         self.data = read_linked_data(self._tree)
 
@@ -114,7 +124,9 @@ class Content:
         return [node.attributes.get("href") or "" for node in self._tree.css(selector)]
 
     def _own_url(self, posting: Node) -> httpx.URL | None:
-        return next(iter(web_links(self._base, [text_of(posting.get("url"))])), None)
+        own = next(iter(web_links(self._base, [text_of(posting.get("url"))])), None)
+        # Some sites give the employer's home page, which would be one id and link for all their jobs.
+        return self.url if own and not own.query and _HOME_PAGE.fullmatch(own.path) else own
 
     def _key(self, url: httpx.URL) -> str:
         return page_key(url, self._home)
@@ -124,13 +136,3 @@ def _identifier(posting: Node) -> str:
     identifier = posting.get("identifier")
     value = identifier.get("value") if isinstance(identifier, dict) else identifier
     return str(value) if isinstance(value, str | int) else ""
-
-
-def _decoded(body: bytes, content_type: str) -> str:
-    # Pages name their encoding wrongly more often than other text happens to be valid UTF-8.
-    with suppress(UnicodeDecodeError):
-        return body.decode("utf-8-sig")
-    if named := _CHARSET.search(f"<meta {content_type}>".encode(errors="replace") + body[:2048]):
-        with suppress(LookupError, UnicodeError):
-            return body.decode(named[1].decode(), errors="replace")
-    return body.decode("cp1252", errors="replace")

@@ -1,9 +1,10 @@
 """Lets only whole, plain XML through to feedparser, which guesses at the rest and can take hours over it."""
 
-import codecs
 import re
 from html.entities import html5
 from xml.parsers import expat
+
+from w3lib.encoding import html_to_unicode
 
 from jobmarket.http.errors import FetchError
 
@@ -16,10 +17,6 @@ MOST_DEPTH = 100
 NAME_ELEMENTS = {"author", "creator", "publisher", "managingeditor", "webmaster"}
 LONGEST_NAME = 1_000
 
-_LEGACY_ENCODING = re.compile(
-    rb"""encoding=["'](iso-?8859-\d+|latin-?1|windows-\d+|shift.jis|euc-..|gb\w+|big5|koi8-.)["']""",
-    re.IGNORECASE,
-)
 _AMPERSAND = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!#|(?:amp|lt|gt|quot|apos);)(\w{1,32};)?", re.DOTALL)
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
@@ -28,7 +25,7 @@ def screen(body: bytes) -> bytes:
     """The feed as well-formed UTF-8, without its prolog. Raises FetchError if it is cut short or hostile."""
     if len(body) > MOST_MEGABYTES * 2**20:
         raise FetchError(f"the feed is larger than the limit of {MOST_MEGABYTES} MB")
-    text = _CONTROLS.sub("", _decode(body)).lstrip()
+    text = _CONTROLS.sub("", html_to_unicode(None, body)[1]).lstrip()
     document = _AMPERSAND.sub(_mend_ampersand, text).encode()
     walk = _Walk()
     try:
@@ -36,16 +33,6 @@ def screen(body: bytes) -> bytes:
     except expat.ExpatError:
         raise FetchError("the answer is not a whole feed: it is cut short, malformed or not XML") from None
     return b'<?xml version="1.0" encoding="utf-8"?>\n' + document[walk.root_offset :]
-
-
-def _decode(body: bytes) -> str:
-    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return body.decode("utf-16", "replace")
-    declared = _LEGACY_ENCODING.search(body[:200])
-    try:
-        return body.decode(declared[1].decode() if declared else "utf-8-sig", "replace")
-    except LookupError:
-        raise FetchError("the feed is in an unknown encoding") from None
 
 
 def _mend_ampersand(match: re.Match[str]) -> str:
