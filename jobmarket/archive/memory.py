@@ -6,7 +6,9 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from jobmarket.archive.store import Archive, Shelf
+import pyarrow as pa
+
+from jobmarket.archive.store import SCHEMAS, Archive, Shelf
 from jobmarket.observations import Outcome, PastFetch, clock_error_in
 
 
@@ -20,30 +22,38 @@ class ArchiveMemory:
 
     def last_observed(self) -> dict[str, datetime]:
         """Each board's newest fetch, as it is archived."""
-        return {row["board"]: row["observed_at"] for row in self._fetch_rows}
+        return self._last("observed_at")
 
     def cursor(self, board: str) -> str | None:
-        cursors = (row["cursor"] for row in reversed(self._fetch_rows) if row["board"] == board)
-        return next(filter(None, cursors), None)
+        return self._cursors.get(board)
 
     def stored_ids(self, board: str | None = None) -> Set[str]:
         return self._stored_ids[board]
 
     @cached_property
-    def _fetch_rows(self) -> list[dict[str, Any]]:
-        tables = self._archive.scan(
-            Shelf.FETCHES, self._source, ["board", "observed_at", "outcome", "detail", "cursor"]
-        )
-        rows = {(row["observed_at"], row["board"]): row for table in tables for row in table.to_pylist()}
-        return [rows[key] for key in sorted(rows)]
+    def _table(self) -> pa.Table:
+        """Oldest first. It stays in Arrow, since years of a thousand boards are too many rows for Python."""
+        columns = ["board", "observed_at", "outcome", "detail", "cursor"]
+        empty = SCHEMAS[Shelf.FETCHES].empty_table().select(columns)
+        tables = self._archive.scan(Shelf.FETCHES, self._source, columns)
+        return pa.concat_tables([empty, *tables]).sort_by("observed_at")
+
+    def _last(self, column: str) -> dict[str, Any]:
+        """For each board, the newest value that is not null."""
+        last = self._table.group_by("board", use_threads=False).aggregate([(column, "last")])
+        return dict(zip(*last.select(["board", f"{column}_last"]).to_pydict().values(), strict=True))
+
+    @cached_property
+    def _cursors(self) -> dict[str, str | None]:
+        return self._last("cursor")
 
     @cached_property
     def _fetches(self) -> dict[str, list[PastFetch]]:
-        by_board = defaultdict(list)
-        for row in self._fetch_rows:
-            moment = row["observed_at"] + clock_error_in(row["detail"])
-            by_board[row["board"]].append(PastFetch(moment, Outcome(row["outcome"]), row["detail"] or ""))
-        return dict(by_board)
+        by_board: defaultdict[str, dict[datetime, PastFetch]] = defaultdict(dict)
+        columns = self._table.drop_columns("cursor").to_pydict().values()
+        for board, at, outcome, detail in zip(*columns, strict=True):
+            by_board[board][at] = PastFetch(at + clock_error_in(detail), Outcome(outcome), detail or "")
+        return {board: list(fetches.values()) for board, fetches in by_board.items()}
 
     @cached_property
     def _stored_ids(self) -> defaultdict[str | None, set[str]]:

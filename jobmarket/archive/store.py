@@ -60,23 +60,24 @@ class Segment:
         return f"{self.shelf}/{self.source}/{self.path.name}"
 
     @property
-    def is_local(self) -> bool:
-        return isinstance(self.path, Path)
+    def damage_marker(self) -> UPath:
+        """While this is there, a fetch stores again what the file held."""
+        return self.path.with_suffix(".damaged")
 
     def verified_bytes(self) -> bytes:
         """The file, held to the checksum in its name."""
         content = self.path.read_bytes()
         if xxhash.xxh3_64_hexdigest(content) != self.path.stem.rpartition("-")[2]:
+            put(self.damage_marker, b"")
             raise DamagedFileError(f"{self.name} does not match its checksum")
+        self.damage_marker.unlink(missing_ok=True)
         return content
 
     def read(self, columns: list[str] | None = None) -> pa.Table:
         return pq.ParquetFile(pa.BufferReader(self.verified_bytes())).read(columns, use_threads=False)
 
     def read_columns(self, columns: list[str]) -> pa.Table:
-        """On disk the whole file is checked, so that a fetch stores again what a damaged one held."""
-        if self.is_local:
-            return self.read(columns)
+        """Without the rest of the file, and held only to the checksums of their own pages."""
         with self.path.open("rb") as file:
             try:
                 return pq.ParquetFile(file, page_checksum_verification=True).read(columns, use_threads=False)
@@ -114,10 +115,16 @@ class Archive:
 
     def scan(self, shelf: Shelf, source: str, columns: list[str]) -> Iterator[pa.Table]:
         """Columns of every readable segment. Loading the warehouse is what names the damaged ones."""
+        damaged = self.damaged(shelf, source)
         for segment in self.segments(shelf, source):
             # A sensor reads without the lock, so a segment may just have been merged away.
             with suppress(DamagedFileError, FileNotFoundError):
-                yield segment.read_columns(columns)
+                if segment.path.stem not in damaged:
+                    yield segment.read_columns(columns)
+
+    def damaged(self, shelf: Shelf, source: str) -> set[str]:
+        """The stems of the files that failed when they were last checked."""
+        return {path.stem for path in (self.root / shelf / source).glob("[0-9]*.damaged")}
 
     def add(self, shelf: Shelf, source: str, stamp: str, table: pa.Table) -> Segment:
         if not self._format_file.exists():

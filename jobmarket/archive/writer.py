@@ -1,5 +1,6 @@
 """Appending one source's answers to the archive."""
 
+import re
 from datetime import UTC, datetime
 from functools import cached_property
 from types import TracebackType
@@ -14,6 +15,8 @@ from jobmarket.observations import Answer
 # These bound the memory of a fetch, and what one damaged file can cost.
 SEGMENT_BYTES = 32 * 2**20
 SEGMENT_SIGHTINGS = 200_000
+# Stamps that change across a whole board with no edit. They make no new record.
+RESTAMPED = {"greenhouse": re.compile(rb'"updated_at": ?"[^"]*"')}
 
 
 class ArchiveWriter:
@@ -24,6 +27,7 @@ class ArchiveWriter:
         self._source = source
         # Seeded by the source, so that a hash alone names a record in the whole archive.
         self._seed = xxh3_64_intdigest(source.encode())
+        self._restamped = RESTAMPED.get(source)
         self._records: list[tuple[str, str, int, bytes]] = []
         self._record_bytes = 0
         self._fetches: list[tuple[object, ...]] = []
@@ -58,7 +62,8 @@ class ArchiveWriter:
             self._flush_fetches()
 
     def _keep(self, board: str, source_id: str, body: bytes | memoryview) -> int:
-        record_hash = xxh3_64_intdigest(body, self._seed) - 2**63
+        lasting = self._restamped.sub(b"", body, 1) if self._restamped else body
+        record_hash = xxh3_64_intdigest(lasting, self._seed) - 2**63
         if record_hash not in self._known:
             self._known.add(record_hash)
             self._records.append((board, source_id, record_hash, bytes(body)))

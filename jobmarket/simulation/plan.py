@@ -42,15 +42,15 @@ class MarketPlan:
 
     @classmethod
     def benchmark(cls, companies: int, postings_per_board: int = 1_000, days: int = 2) -> Self:
-        """Sound boards of real-sized postings, of which about 2.4% are new or edited each night."""
+        """Sound boards of real-sized postings, with a real day's share of edits and re-stamps."""
         return cls(
             days=days,
             companies=companies,
             postings_per_board=postings_per_board,
             description_bytes=3_700,  # Lever and Ashby send it twice, so a record averages 6 KB
-            edit_rate=0.002,
+            edit_rate=0.013,
             outage_rate=0,
-            restamp_rate=0,
+            restamp_rate=0.2,
             late_board=False,
             hackernews=False,
             remoteok=False,

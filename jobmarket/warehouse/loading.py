@@ -1,5 +1,6 @@
 """Bringing one source's raw tables up to date with the archive."""
 
+import time
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple
 from datetime import datetime
@@ -21,6 +22,7 @@ from jobmarket.warehouse.ledger import BoardLedger
 from jobmarket.warehouse.mending import LARGEST_RECORD_BYTES, mend_record
 
 CHANGES_PER_INSERT = 100_000
+RUNS_TO_CHECK_ALL, FEWEST_BYTES_CHECKED = 30, 16 * 2**20
 
 
 class FetchKey(NamedTuple):
@@ -57,17 +59,29 @@ class SourceLoader:
         self.record_files = archive.segments(Shelf.RECORDS, self.source)
         self.loaded = set(column(self.raw, "select name from loaded_files"))
         self._load_records()
-        self._load_fetches()
-        self._describe_boards(settings)
+        self._describe_boards(settings, has_news=self._load_fetches())
 
-    def verify_loaded_files(self) -> None:
-        """Rot is best found while the warehouse, or a backup, still has what the file held."""
-        for segment in (*self.record_files, *self.fetch_files):
-            if segment.name in self.loaded and segment.is_local:
+    def check_for_rot(self, archive: Archive, *, in_turn: bool) -> None:
+        """Of the loaded files, those that were touched or damaged, and `in_turn` those unchecked for longest.
+
+        Rot is best found while the warehouse, or a backup, still has what the file held.
+        """
+        segments = {segment.name: segment for segment in (*self.record_files, *self.fetch_files)}
+        known_damaged = {stem for shelf in Shelf for stem in archive.damaged(shelf, self.source)}
+        sizes = {name: segment.path.stat() for name, segment in segments.items() if name in self.loaded}
+        room = in_turn * max(FEWEST_BYTES_CHECKED, sum(s.st_size for s in sizes.values()) / RUNS_TO_CHECK_ALL)
+        for name, checked_at in self.raw.execute(
+            "select name, checked_at from loaded_files order by 2"
+        ).fetchall():
+            if name not in sizes:
+                continue
+            if room > 0 or sizes[name].st_mtime > checked_at or segments[name].path.stem in known_damaged:
+                room -= sizes[name].st_size
                 try:
-                    segment.verified_bytes()
+                    segments[name].verified_bytes()
                 except DamagedFileError:
-                    self.damaged.add(segment.name)
+                    self.damaged.add(name)
+                self.raw.execute("update loaded_files set checked_at = ? where name = ?", [time.time(), name])
 
     def _load_records(self) -> None:
         new_files = [segment for segment in self.record_files if segment.name not in self.loaded]
@@ -98,8 +112,8 @@ class SourceLoader:
             note_width(self.raw, self.source)
 
     def _mark_loaded(self, segment: Segment) -> int:
-        insert = "insert into loaded_files values (?, nextval('raw.load_ids')) returning load_id"
-        return int(scalar(self.raw, insert, segment.name))
+        insert = "insert into loaded_files values (?, nextval('raw.load_ids'), ?) returning load_id"
+        return int(scalar(self.raw, insert, segment.name, time.time()))
 
     def _index(self, segments: Iterable[Segment]) -> dict[FetchKey, tuple[Segment, int]]:
         """Where each fetch is. One that stands in two files counts once."""
@@ -116,10 +130,10 @@ class SourceLoader:
                 self._mark_loaded(segment)
         return places
 
-    def _load_fetches(self) -> None:
+    def _load_fetches(self) -> bool:
         places = self._index(segment for segment in self.fetch_files if segment.name not in self.loaded)
         if not places:
-            return
+            return False
         followed = self.raw.execute(
             "select observed_at, board from fetches where observed_at >= ? order by 1",
             [min(places).observed_at],
@@ -133,6 +147,7 @@ class SourceLoader:
             for table in ("fetches", "listing_changes", "departures", "ledgers"):
                 self.raw.execute(f"delete from {table}")
         self._follow({key: places[key] for key in sorted(new_keys)})
+        return True
 
     def _follow(self, places: Mapping[FetchKey, tuple[Segment, int]]) -> None:
         ledgers = self._take_ledgers({key.board for key in places})
@@ -177,7 +192,7 @@ class SourceLoader:
             board: msgspec.msgpack.decode(state, type=BoardLedger) for board, state in stored
         }
 
-    def _describe_boards(self, settings: Settings) -> None:
+    def _describe_boards(self, settings: Settings, *, has_news: bool) -> None:
         rows, table = [], settings.enabled_sources.get(self.source)
         for board in column(self.raw, "select board from ledgers"):
             # What is never fetched needs no settings, so it is never missing from them.
@@ -186,6 +201,7 @@ class SourceLoader:
             )
             *rules, credit = astuple(self.rules(board))
             rows.append((board, credit or ARCHIVED_SOURCES[self.source].title, is_in_settings, *rules))
-        self.raw.execute("delete from board_rules")
-        append(self.raw, "board_rules", rows)
-        self.raw.execute(sql_file("boards"))
+        if has_news or set(rows) != set(self.raw.execute("from board_rules").fetchall()):
+            self.raw.execute("delete from board_rules")
+            append(self.raw, "board_rules", rows)
+            self.raw.execute(sql_file("boards"))

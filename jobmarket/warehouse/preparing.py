@@ -42,7 +42,7 @@ def prepare(path: Path, archive: Archive, settings: Settings, *, is_simulated: b
         for source in ARCHIVED_SOURCES:
             connection.execute(f"create schema raw_{source}")
             with SourceLoader(connection, source) as loader:
-                loader.raw.execute(sql_file("source"))
+                loader.raw.execute(sql_file("source") + sql_file("boards"))
                 loader.load(archive, settings)
         # Last, so that a load which was stopped half-way is begun again.
         put_stamp(connection)

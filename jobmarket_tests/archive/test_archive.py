@@ -3,7 +3,7 @@ import pytest
 from jobmarket.archive import Archive, ArchiveMemory, ArchiveWriter, DamagedFileError, Shelf
 from jobmarket.errors import JobmarketError
 from jobmarket.observations import Answer, Outcome, Record
-from jobmarket_tests.answers import START, archive_of, greenhouse
+from jobmarket_tests.answers import START, archive_of, greenhouse, greenhouse_job
 
 
 def stored_ids(archive):
@@ -48,3 +48,12 @@ def test_an_archive_of_another_format_is_refused(tmp_path, content, message):
     (tmp_path / "format.json").write_text(content)
     with pytest.raises(JobmarketError, match=message):
         Archive(tmp_path)
+
+
+def test_a_restamped_record_is_not_stored_again(tmp_path):
+    jobs = [greenhouse_job(1, updated_at="2026-03-01"), greenhouse_job(1, updated_at="2026-03-02")]
+    jobs.append(jobs[-1] | {"title": "Edited"})
+    archive = archive_of(
+        tmp_path, [("greenhouse", "a", day, greenhouse([job])) for day, job in enumerate(jobs)]
+    )
+    assert sum(map(len, archive.scan(Shelf.RECORDS, "greenhouse", ["record_hash"]))) == 2

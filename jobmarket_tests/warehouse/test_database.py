@@ -1,14 +1,17 @@
+import os
 import shutil
 
 import duckdb
 import pytest
 
+from jobmarket.archive import Shelf
 from jobmarket.errors import JobmarketError
 from jobmarket.observations import BoardRules, FeedKind
 from jobmarket.settings import Settings
 from jobmarket.sources import SOURCES
 from jobmarket.warehouse import preparing, stamp
 from jobmarket.warehouse.database import recovering
+from jobmarket.warehouse.loading import SourceLoader
 from jobmarket.warehouse.references import contradictions, load_references, missing_rates
 from jobmarket_tests.answers import archive_of, greenhouse
 
@@ -100,3 +103,29 @@ def test_a_damaged_block_discards_the_warehouse_and_another_error_does_not(home)
     with pytest.raises(JobmarketError, match="corrupt"), recovering(home.warehouse):
         change(home.warehouse, "select sum(value) from noise")
     assert not home.warehouse.exists()
+
+
+def test_rot_is_found_a_part_at_a_time_and_what_the_file_held_is_stored_again(home, monkeypatch):
+    def damaged(*, in_turn):
+        with duckdb.connect(home.warehouse) as connection, SourceLoader(connection, "greenhouse") as loader:
+            loader.load(archive, Settings())
+            loader.check_for_rot(archive, in_turn=in_turn)
+            return len(loader.damaged)
+
+    for day in range(3):
+        archive = archive_of(home.archive, [("greenhouse", "acme", day, greenhouse(range(day + 1)))])
+        preparing.prepare(home.warehouse, archive, Settings())
+        damaged(in_turn=False)
+    rotten = next(
+        s for s in archive.segments(Shelf.RECORDS, "greenhouse") if s.read()["source_id"][0].as_py() == "2"
+    )
+    before, content = rotten.path.stat(), rotten.path.read_bytes()
+    rotten.path.write_bytes(content.replace(b"parquet-cpp", b"parquet-rot"))
+    os.utime(rotten.path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    monkeypatch.setattr("jobmarket.warehouse.loading.FEWEST_BYTES_CHECKED", 1)
+    assert damaged(in_turn=False) == 0
+    found = [damaged(in_turn=True) for _ in range(7)]
+    assert (found[0], found[-1]) == (0, 1)
+    assert found == sorted(found)
+    archive_of(home.archive, [("greenhouse", "acme", 9, greenhouse(range(4)))])
+    assert sum(map(len, archive.scan(Shelf.RECORDS, "greenhouse", ["record_hash"]))) == 4

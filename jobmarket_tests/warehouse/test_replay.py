@@ -10,6 +10,7 @@ import pytest
 from jobmarket.archive import Archive, ArchiveWriter
 from jobmarket.ingest.demo import simulated_answers, simulated_settings
 from jobmarket.ingest.recordings import archive_answers
+from jobmarket.outputs.published import open_published
 from jobmarket.settings import Settings
 from jobmarket.simulation import Market, MarketPlan
 from jobmarket.sources import SOURCES
@@ -28,6 +29,7 @@ def test_a_snapshot_each_day_equals_one_pass(builder, tmp_path):
     for day in range(market.plan.days):
         archive_answers(archive, simulated_answers(market, range(day, day + 1)))
         builder.build(archive, settings, afresh=day == 0)
+        published = builder.publish(tmp_path)
         if day == 0:
             # A backfill would put this back, so it shows that dbt's own snapshot made every step.
             with builder.connect() as connection:
@@ -39,6 +41,9 @@ def test_a_snapshot_each_day_equals_one_pass(builder, tmp_path):
         ).fetchone()
     assert restored[0] > 0
     day_by_day = builder.history()
+    # Each day's copy was made from the one before.
+    with open_published(published) as copy:
+        assert copy.sql("from postings order by all").fetchall() == day_by_day["postings"]
     assert sum(row[2] is not None for row in day_by_day["posting_history"]) > 50
 
     builder.build(archive, settings)

@@ -56,7 +56,9 @@ def build_raw_assets(fetched: Collection[str]) -> dg.AssetsDefinition:
         ],
         check_specs=[
             dg.AssetCheckSpec(
-                "archive_intact", asset=raw_key(name), description="Each archive file matches its checksum."
+                "archive_intact",
+                asset=raw_key(name),
+                description="Archive files match their checksums. A run checks a part.",
             )
             for name in ARCHIVED_SOURCES
         ],
@@ -76,7 +78,7 @@ def build_raw_assets(fetched: Collection[str]) -> dg.AssetsDefinition:
                     continue
                 with SourceLoader(connection, name, keep=is_selected) as loader:
                     loader.load(archive, settings)
-                    loader.verify_loaded_files()
+                    loader.check_for_rot(archive, in_turn=not config.look_for_watched)
                     metadata = table_metadata(measure(loader.raw, "records")) | marks_metadata(loader)
                     metadata["fetches"] = scalar(loader.raw, "select count(*) from fetches")
                 if config.look_for_watched:

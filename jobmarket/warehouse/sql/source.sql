@@ -1,6 +1,6 @@
 -- One source's tables, in a schema of its own. `boards` is made by boards.sql.
 
-create table loaded_files (name varchar not null, load_id integer not null);
+create table loaded_files (name varchar not null, load_id integer not null, checked_at double not null);
 
 -- Each board's state, and the rules that its answers were judged by.
 create table ledgers (board varchar not null, rules varchar not null, state blob not null);
