@@ -13,7 +13,12 @@ from jobmarket.defs.checks import build_source_checks
 from jobmarket.defs.jobs import build_job, daily_job, housekeeping_job
 from jobmarket.defs.resources import HomeResource, Warehouse
 from jobmarket.defs.schedules import build_schedules
-from jobmarket.defs.sensors import build_alert_sensor, build_source_sensor, build_watch_sensor
+from jobmarket.defs.sensors import (
+    build_alert_sensor,
+    build_retry_sensor,
+    build_source_sensor,
+    build_watch_sensor,
+)
 from jobmarket.errors import UsageError
 from jobmarket.home import Home
 from jobmarket.runtime.faults import Graph
@@ -53,7 +58,8 @@ def build_definitions(home: Home) -> dg.Definitions:
         schedules=build_schedules(settings.timezone),
         sensors=[
             build_alert_sensor(Graph.of([*assets, *checks]), settings.alerts.urls),
-            build_watch_sensor(polled),
+            build_watch_sensor(names),
+            *([build_retry_sensor(names)] if names else []),
             *map(build_source_sensor, polled),
         ],
         resources={

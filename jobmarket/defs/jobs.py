@@ -1,8 +1,10 @@
-"""What can be run: the whole graph, a build, one source's poll, and housekeeping."""
+"""What can be run: the whole graph, a build, one source's poll, a retry, and housekeeping."""
+
+from collections.abc import Sequence
 
 import dagster as dg
 
-from jobmarket.defs.assets.archive import archive_key
+from jobmarket.defs.assets.archive import FetchConfig, archive_key
 from jobmarket.defs.assets.raw import LoadConfig, raw_key
 from jobmarket.defs.resources import HomeResource
 from jobmarket.runtime.housekeeping import tidy
@@ -27,6 +29,17 @@ def build_poll_job(source: str):  # type: ignore[no-untyped-def]  # Dagster does
         [archive_key(source), raw_key(source)],
         config=dg.RunConfig({"load": LoadConfig(look_for_watched=True)}),
         description="Fetch and load this source. A build follows if it brought a watched posting.",
+    )
+
+
+def build_retry_job(sources: Sequence[str]):  # type: ignore[no-untyped-def]
+    return dg.define_asset_job(
+        "retry",
+        [*map(archive_key, sources), *map(raw_key, sources)],
+        config=dg.RunConfig(
+            {"fetch": FetchConfig(only_failed=True), "load": LoadConfig(look_for_watched=True)}
+        ),
+        description="Fetch and load the boards that failed. A build follows if they bring a watched posting.",
     )
 
 

@@ -1,4 +1,4 @@
-"""What runs on news: a poll of each source that moves fast, the build that follows one, and alerts."""
+"""What runs on news: a poll of each source that moves fast, retries, the build that follows, and alerts."""
 
 import asyncio
 from collections.abc import Sequence
@@ -7,10 +7,12 @@ import dagster as dg
 from pydantic import SecretStr
 
 from jobmarket.archive import ArchiveMemory
+from jobmarket.defs.assets.archive import archive_key
 from jobmarket.defs.assets.raw import WATCHED_WAITING, raw_key
-from jobmarket.defs.jobs import build_job, build_poll_job, poll_job_name
+from jobmarket.defs.jobs import build_job, build_poll_job, build_retry_job, poll_job_name
 from jobmarket.defs.resources import HomeResource
 from jobmarket.errors import JobmarketError
+from jobmarket.ingest.retries import due_retries
 from jobmarket.runtime.faults import Graph, tell_faults
 from jobmarket.runtime.killed_runs import end_killed_runs
 from jobmarket.sources import SOURCES, source_has_news
@@ -46,14 +48,32 @@ def build_source_sensor(name: str) -> dg.SensorDefinition:
     return news
 
 
-def build_watch_sensor(polled: Sequence[str]) -> dg.SensorDefinition:
+def build_retry_sensor(names: Sequence[str]) -> dg.SensorDefinition:
+    @dg.sensor(job=build_retry_job(names), minimum_interval_seconds=NEWS_SECONDS, default_status=RUNNING)
+    def failed_boards(
+        context: dg.SensorEvaluationContext, home: HomeResource
+    ) -> dg.RunRequest | dg.SkipReason:
+        """Asks again, a few times a day, the boards whose last fetch failed for a passing reason."""
+        if context.instance.get_runs_count(dg.RunsFilter(statuses=UNDER_WAY)):
+            return dg.SkipReason("A run has not ended yet.")
+        try:
+            due = due_retries(home.archive(), home.settings().enabled_sources)
+        except JobmarketError as error:
+            return dg.SkipReason(f"The failed boards could not be listed: {error}")
+        keys = [key for name in names if name in due for key in (archive_key(name), raw_key(name))]
+        return dg.RunRequest(asset_selection=keys) if keys else dg.SkipReason("No failed board is due.")
+
+    return failed_boards
+
+
+def build_watch_sensor(names: Sequence[str]) -> dg.SensorDefinition:
     @dg.sensor(job=build_job, minimum_interval_seconds=QUICK_SECONDS, default_status=RUNNING)
     def watched_postings(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
-        """Starts a build when a poll has brought a watched posting."""
+        """Starts a build when a poll or a retry has brought a watched posting."""
         if context.instance.get_runs_count(dg.RunsFilter(statuses=UNDER_WAY, job_name=build_job.name)):
             return dg.SkipReason("The last build has not ended yet.")
         # A build loads every source again, and its loads say nothing of what is waiting.
-        for name in polled:
+        for name in names:
             load = context.instance.get_latest_materialization_event(raw_key(name))
             if load and load.asset_materialization:
                 waiting = load.asset_materialization.metadata.get(WATCHED_WAITING)

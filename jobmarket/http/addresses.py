@@ -12,6 +12,7 @@ import httpx
 from jobmarket.http.errors import FetchError
 
 _NAT64 = ip_network("64:ff9b::/96")
+_LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
 
 
 class RefusedError(FetchError):
@@ -51,6 +52,16 @@ async def resolve(host: str, port: int) -> list[str]:
     return list(dict.fromkeys(str(entry[4][0]) for entry in found))
 
 
+async def check_name(url: httpx.URL, seconds: float) -> None:
+    """For a request through a proxy, which makes the connection itself and may be alone in having DNS."""
+    name = url.host.rstrip(".")
+    if name.endswith(_LOCAL_ENDINGS) or not ("." in name or ":" in name):
+        raise RefusedError("refused a link or redirect to an address that is not public")
+    with suppress(OSError, UnicodeError):
+        for address in await asyncio.wait_for(resolve(url.host, url.port or 0), seconds):
+            _check_address(address)
+
+
 class PublicBackend(httpcore.AnyIOBackend):
     """Connects to the very address that it checked, so a name cannot change its answer in between."""
 
@@ -77,7 +88,7 @@ class PublicBackend(httpcore.AnyIOBackend):
 
 
 class PublicTransport(httpx.AsyncHTTPTransport):
-    """Reaches public addresses only. It uses no proxy, behind which the address could not be seen."""
+    """Reaches public addresses only."""
 
     def __init__(self) -> None:
         # httpx has no argument for the network backend, and this pool is all that its transport holds.

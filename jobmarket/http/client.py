@@ -5,17 +5,20 @@ import zlib
 from collections.abc import AsyncIterable, Container, Mapping
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from http.cookiejar import CookieJar
 from importlib.metadata import version
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import httpx
 import stamina
 from pydantic import HttpUrl
+from socksio import SOCKSError
 
-from jobmarket.http.addresses import PublicTransport, RefusedError, check_link, origin
+from jobmarket.http.addresses import PublicTransport, RefusedError, check_link, check_name, origin
 from jobmarket.http.clock import Clock
-from jobmarket.http.errors import UNREACHABLE, FetchError, TransientError
-from jobmarket.http.limits import Host, Limits
+from jobmarket.http.errors import NOT_ASKED, UNREACHABLE, FetchError, TransientError
+from jobmarket.http.limits import Host, Limits, Pace
+from jobmarket.http.proxies import open_transport, proxy_for
 
 USER_AGENT = f"jobmarket/{version('jobmarket')} (personal job search)"
 
@@ -52,25 +55,18 @@ class Client:
         self._requests_per_second = requests_per_second
         self._limits = limits or Limits()
         self._hosts: dict[str, Host] = {}
+        self._paces: dict[str, Pace] = {}
         self._transport = transport
-        self._http = self._open(transport)
-        self._public_http: httpx.AsyncClient | None = None
-
-    def _open(self, transport: httpx.AsyncBaseTransport | None) -> httpx.AsyncClient:
-        return httpx.AsyncClient(
-            headers={"User-Agent": USER_AGENT, "Accept-Encoding": "gzip"},
-            timeout=httpx.Timeout(self._limits.silence_seconds, connect=self._limits.connect_seconds),
-            limits=httpx.Limits(max_connections=None),
-            transport=transport,
-        )
+        # By proxy, and by whether only public addresses are reached.
+        self._pools: dict[tuple[str | None, bool], httpx.AsyncClient] = {}
+        self._cookies = CookieJar()
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._http.aclose()
-        if self._public_http:
-            await self._public_http.aclose()
+        for pool in self._pools.values():
+            await pool.aclose()
 
     async def get(
         self,
@@ -78,26 +74,37 @@ class Client:
         params: Mapping[str, str | int] | None = None,
         headers: Mapping[str, str] | None = None,
     ) -> bytes:
-        return (await self._retry(self._http.build_request("GET", url, params=params, headers=headers))).body
+        return (await self._retry(self._request("GET", url, params=params, headers=headers))).body
 
     async def get_reply(self, url: str, headers: Mapping[str, str], accept: Container[int]) -> Reply:
         """For a source that reads headers, or gives the statuses in `accept` a meaning of its own."""
-        return await self._retry(self._http.build_request("GET", url, headers=headers), accept)
+        return await self._retry(self._request("GET", url, headers=headers), accept)
 
     async def post(self, url: str, json: object, headers: Mapping[str, str] | None = None) -> bytes:
         """For searches that are sent as POST: it is retried like a GET."""
-        return (await self._retry(self._http.build_request("POST", url, json=json, headers=headers))).body
+        return (await self._retry(self._request("POST", url, json=json, headers=headers))).body
 
     async def follow_link(self, url: httpx.URL, home: httpx.URL, accept: Container[int]) -> Reply | httpx.URL:
         """One step along a link that was found under `home`: the answer, or where it redirects to."""
         async for attempt in self._attempts():
             with attempt:
-                result = await self._send(self._http.build_request("GET", url), home, accept)
+                result = await self._send(self._request("GET", url), home, accept)
         return result if isinstance(result, Reply) else result.url
 
     def keep_apart(self, url: httpx.URL, seconds: float) -> None:
         """Leave at least so long between the requests to the address's host."""
-        self._host(url).keep_apart(seconds)
+        self._host(url).pace.keep_apart(seconds)
+
+    def hold(self, host: str, seconds: float) -> None:
+        """Keep what is left of a wait that the host asked for in an earlier round."""
+        self._pace(host).pause(seconds, f"{NOT_ASKED} after a Retry-After from {host}")
+
+    def forget_connect_failures(self) -> None:
+        for host in self._hosts.values():
+            host.forget_connect_failures()
+
+    def _request(self, method: str, url: httpx.URL | str, **parts: Any) -> httpx.Request:
+        return self._pool(httpx.URL(url)).build_request(method, url, **parts)
 
     def _attempts(self) -> AsyncIterable[stamina.Attempt]:
         return stamina.retry_context(
@@ -120,19 +127,32 @@ class Client:
             request = result
         raise FetchError(f"more than {self._limits.redirects} redirects")
 
-    def _http_for(self, url: httpx.URL, home: httpx.URL) -> httpx.AsyncClient:
+    def _pool(self, url: httpx.URL, *, is_public_only: bool = False) -> httpx.AsyncClient:
+        """Public ones have pools of their own, so that they never reuse a connection that was not checked."""
+        proxy = None if self._transport else proxy_for(url)
+        if (proxy, is_public_only) not in self._pools:
+            is_guarded = is_public_only and not proxy
+            self._pools[proxy, is_public_only] = httpx.AsyncClient(
+                headers={"User-Agent": USER_AGENT, "Accept-Encoding": "gzip"},
+                cookies=self._cookies,
+                timeout=httpx.Timeout(self._limits.silence_seconds, connect=self._limits.connect_seconds),
+                transport=self._transport or (PublicTransport() if is_guarded else open_transport(proxy)),
+            )
+        return self._pools[proxy, is_public_only]
+
+    async def _http_for(self, url: httpx.URL, home: httpx.URL) -> httpx.AsyncClient:
         """Only the origin that the settings chose may be a private one."""
         if origin(url) == origin(home):
-            return self._http
+            return self._pool(url)
         check_link(url)
-        # A pool of its own, so that it never reuses a connection that was not checked.
-        self._public_http = self._public_http or self._open(self._transport or PublicTransport())
-        return self._public_http
+        if not self._transport and proxy_for(url):
+            await check_name(url, self._limits.connect_seconds)
+        return self._pool(url, is_public_only=True)
 
     async def _send(
         self, request: httpx.Request, home: httpx.URL, accept: Container[int]
     ) -> Reply | httpx.Request:
-        http = self._http_for(request.url, home)
+        http = await self._http_for(request.url, home)
         host = self._host(request.url)
         async with host.turn():
             try:
@@ -140,7 +160,7 @@ class Client:
                     return await self._exchange(http, request, host, accept)
             except httpx.InvalidURL as error:
                 raise RefusedError("refused a redirect that is not a web address") from error
-            except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
+            except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, SOCKSError) as error:
                 detail = f"{UNREACHABLE} to {host.name} ({_connect_cause(error)})"
                 host.note_connect_failure(detail)
                 raise TransientError(detail) from error
@@ -177,27 +197,40 @@ class Client:
     def _host(self, url: httpx.URL) -> Host:
         name = url.netloc.decode()
         if name not in self._hosts:
-            self._hosts[name] = Host(name, self._concurrency, self._requests_per_second, self._limits)
+            self._hosts[name] = Host(name, self._pace(name))
         return self._hosts[name]
 
+    def _pace(self, host: str) -> Pace:
+        service = "" if self._limits.is_shared_by_hosts else host
+        if service not in self._paces:
+            self._paces[service] = Pace(self._concurrency, self._requests_per_second, self._limits)
+        return self._paces[service]
 
-def _connect_cause(error: httpx.TransportError) -> str:
+
+def _connect_cause(error: Exception) -> str:
     if isinstance(error, httpx.ConnectTimeout):
         return "timed out"
-    if isinstance(error, httpx.ProxyError):
+    if isinstance(error, httpx.ProxyError | SOCKSError):
         return "the proxy refused"
     return str(error) or "refused"
 
 
 def _check_status(response: httpx.Response, host: Host) -> None:
     status = response.status_code
-    if status == httpx.codes.OK:
-        return
     detail = f"HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip() + f" from {host.name}"
-    if status != httpx.codes.TOO_MANY_REQUESTS and not response.is_server_error:
+    if status == httpx.codes.TOO_MANY_REQUESTS or response.is_server_error:
+        if seconds := _seconds_to_wait(response.headers.get("Retry-After", "")):
+            host.pace.pause(seconds, detail)
+        elif status == httpx.codes.TOO_MANY_REQUESTS:
+            host.pace.note_throttle(detail)
+        host.raise_if_given_up()
+        raise TransientError(detail)
+    if status == httpx.codes.FORBIDDEN:
+        host.pace.note_refusal(detail)
+    else:
+        host.pace.note_welcome()
+    if status != httpx.codes.OK:
         raise FetchError(detail)
-    host.pause(_seconds_to_wait(response.headers.get("Retry-After", "")), detail)
-    raise TransientError(detail)
 
 
 def _seconds_to_wait(retry_after: str) -> float:

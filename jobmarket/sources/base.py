@@ -39,6 +39,8 @@ class Source(ABC, Generic[SettingsT]):
     poll_every: ClassVar[timedelta | None] = None
     # The provider's terms. A source that has reached one of them is not asked.
     poll_caps: ClassVar[tuple[PollCap, ...]] = ()
+    # Where each board has a host of its own, and the provider counts the requests to all of them together.
+    limits_span_hosts: ClassVar[bool] = False
     # The answer is a small sample that may stand still or shrink without anything being wrong.
     is_fixed_sample: ClassVar[bool] = False
     # False where no record is a posting, so that there is no postings model to read.
@@ -62,6 +64,11 @@ class Source(ABC, Generic[SettingsT]):
     def watches(cls, settings: SettingsT, board: str) -> bool:
         """Whether the settings still ask for an archived board."""
         return board in cls.watched_boards(settings)
+
+    @classmethod
+    def board_named(cls, name: str) -> str:
+        """Today's name for a board that was archived or recorded under `name`."""
+        return name
 
     @classmethod
     @abstractmethod

@@ -26,6 +26,8 @@ class WorkableSettings(CompanyBoardSettings):
     boards: BoardNames = Field(default_factory=list)
     # More at once get 429.
     concurrency: int = Field(2, ge=1, le=64)
+    # So does one a second, with a Retry-After of up to a day.
+    requests_per_second: float = Field(0.5, gt=0)
 
 
 class Workable(CompanyBoards[WorkableSettings]):

@@ -3,13 +3,16 @@
 import json
 import os
 import shutil
+from datetime import timedelta
 
 import dagster as dg
 import duckdb
+import stamina
 
 from jobmarket.defs.factory import build_definitions
 from jobmarket.home import Home
-from jobmarket_tests.answers import remoteok
+from jobmarket.sources import polling
+from jobmarket_tests.answers import greenhouse, remoteok
 from jobmarket_tests.builds import published_rows
 from jobmarket_tests.defs.conftest import failed_checks, made
 
@@ -119,3 +122,24 @@ def test_a_mistake_in_the_settings_is_told_with_its_cause(deployment):
         assert told(deployment) == ["Recovered: the settings"]
         deployment.materialize("archive/remoteok")
         assert told(deployment) == ["Recovered: the last run (fetch)"]
+
+
+def test_a_board_that_failed_is_asked_again_later_and_a_build_follows(deployment, monkeypatch):
+    server = deployment.server
+    server.routes["/v1/boards/acme/jobs"] = (503, {}, "")
+    with stamina.set_testing(True):
+        deployment.materialize("archive/greenhouse")
+    assert not deployment.tick("failed_boards").run_requests
+
+    monkeypatch.setattr(polling, "RETRY_AFTER", [timedelta()])
+    [request] = deployment.tick("failed_boards").run_requests
+    assert {key.to_user_string() for key in request.asset_selection} == {
+        "archive/greenhouse",
+        "raw/greenhouse",
+    }
+    server.routes["/v1/boards/acme/jobs"] = greenhouse([1, 2, 3])
+    server.requests.clear()
+    result = deployment.run("retry")
+    assert [path.partition("?")[0] for path in server.requests] == ["/v1/boards/acme/jobs"]
+    assert not deployment.tick("failed_boards").run_requests
+    assert [each.run_key for each in deployment.tick("watched_postings").run_requests] == [result.run_id]

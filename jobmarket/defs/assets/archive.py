@@ -5,9 +5,16 @@ from collections.abc import Iterator, Sequence
 import dagster as dg
 
 from jobmarket.defs.resources import HomeResource
+from jobmarket.ingest.retries import due_retries
 from jobmarket.ingest.rounds import fetch_round
 from jobmarket.observations import Outcome
 from jobmarket.sources import SOURCES
+
+
+class FetchConfig(dg.Config):
+    """A retry asks only the boards whose last fetch failed for a passing reason."""
+
+    only_failed: bool = False
 
 
 def archive_key(name: str) -> dg.AssetKey:
@@ -27,13 +34,20 @@ def build_archive_assets(names: Sequence[str]) -> dg.AssetsDefinition:
 
     # One step, so that the sources are fetched at the same time.
     @dg.multi_asset(specs=specs, can_subset=True)
-    def fetch(context: dg.AssetExecutionContext, home: HomeResource) -> Iterator[dg.MaterializeResult[None]]:
+    def fetch(
+        context: dg.AssetExecutionContext, config: FetchConfig, home: HomeResource
+    ) -> Iterator[dg.MaterializeResult[None]]:
         selected = {
             name: settings
             for name, settings in home.settings().enabled_sources.items()
             if archive_key(name) in context.selected_asset_keys
         }
-        if home.settings().cluster:
+        if config.only_failed:
+            # Chosen under the run's lock, since another run may have asked them since the sensor looked.
+            due = due_retries(home.archive(), selected)
+            only = {name: due.get(name, []) for name in selected}
+            tallies = fetch_round(home.archive(), selected, context.run.run_id, home.transport(), only)
+        elif home.settings().cluster:
             from jobmarket.runtime.cluster.dispatch import fetch_on_workers
 
             tallies = fetch_on_workers(home.paths, context.instance, selected, context.run.run_id)

@@ -24,7 +24,7 @@ async def _count(kind: type[Source[Any]], settings: SourceSettings, memory: Memo
         async with Client(settings.concurrency, settings.requests_per_second) as client:
             return await kind(settings, client, memory).count(board)
     answers: dict[str, Answer] = {}
-    await fetch_source(kind, settings, memory, answers.__setitem__)
+    await fetch_source(kind, settings, memory, answers.__setitem__, is_patient=False)
     # A service's empty board is still a board. Any other page has only its postings to show for itself.
     if not (count := sum(len(answer.records) for answer in answers.values())):
         raise FetchError("; ".join(answer.detail for answer in answers.values()) or "it has no postings")

@@ -14,7 +14,7 @@ from xxhash import xxh32_hexdigest
 
 from jobmarket.http.client import Client, rebase
 from jobmarket.http.errors import FetchError
-from jobmarket.http.limits import Host, Limits
+from jobmarket.http.limits import Host, Limits, Pace
 from jobmarket.observations import Answer, BoardRules, FeedKind, Memory, Record
 from jobmarket.sources.base import Source, SourceSettings
 from jobmarket.sources.job_postings import record_body
@@ -75,7 +75,7 @@ class TopCv(Source[TopCvSettings]):
     def __init__(self, settings: TopCvSettings, client: Client, memory: Memory) -> None:
         super().__init__(settings, client, memory)
         self._site = httpx.URL(rebase(SITE, settings.base_url))
-        self._host = Host(self._site.netloc.decode(), 1, settings.requests_per_second, Limits())
+        self._host = Host(self._site.netloc.decode(), Pace(1, settings.requests_per_second, Limits()))
         self._one_browser = asyncio.Lock()
         self._blocked: BlockedError | None = None
         # This round's details, for a job that several searches find.

@@ -38,14 +38,15 @@ class WorkdaySettings(CompanyBoardSettings):
     boards: Annotated[list[str], AfterValidator(_distinct_addresses)] = Field(default_factory=list)
     # Of each board. A description costs one request.
     details_per_run: int = Field(200, ge=0)
-    # Bursts get 403.
-    requests_per_second: float = Field(2, gt=0)
+    # About 2 a second, across all tenants, get 429.
+    requests_per_second: float = Field(1, gt=0)
 
 
 class Workday(CompanyBoards[WorkdaySettings]):
     name = "workday"
     title = "Workday"
     settings_type = WorkdaySettings
+    limits_span_hosts = True
     domain = DOMAIN
     address_form = f"<company>.wd<N>.{DOMAIN}/<site>"
     starter_settings = (
