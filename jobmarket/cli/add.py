@@ -20,8 +20,9 @@ def add(
 
     place = Home.locate(home)
     with errors.status("Asking"):
-        (source, setting, entry), count = follow(place, url)
-    name, where = f'"{one_line(entry)}"', f"{setting} under [sources.{source}] in {place.settings_file}"
+        candidate, count = follow(place, url)
+    source, setting, _ = candidate
+    name, where = one_line(candidate.shown), f"{setting} under [sources.{source}] in {place.settings_file}"
     if count is None:
         console.print(f"{name} is already watched: see {where}")
         return

@@ -45,7 +45,7 @@ def import_recordings(archive: Archive, folder: Path) -> ImportReport:
         first_problem = f" {report.problems[0]}" if report.problems else ""
         raise UsageError(f"{folder} holds no recorded answers laid out as {LAYOUT}.{first_problem}")
     archived = {
-        (source, board, fetch.observed_at)
+        (source, SOURCES[source].board_named(board), fetch.observed_at)
         for source in {recording.source for recording in recordings}
         for board, fetches in ArchiveMemory(archive, source).fetches().items()
         for fetch in fetches
@@ -104,7 +104,7 @@ def _recognize(path: Path) -> Recording:
     observed_at = datetime.fromisoformat(name[1].upper())
     if observed_at > datetime.now(UTC):
         raise ValueError("its time is in the future")
-    return Recording(observed_at, source, path.parent.name.lower(), path)
+    return Recording(observed_at, source, SOURCES[source].board_named(path.parent.name.lower()), path)
 
 
 def _content(path: Path) -> bytes:

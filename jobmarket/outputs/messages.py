@@ -15,6 +15,8 @@ logging.getLogger("apprise").disabled = True
 ZERO_WIDTH_SPACE = "\u200b"
 # Room for what Apprise puts around a title.
 SPARE_CHARACTERS = 30
+# ntfy counts bytes, and takes fewer than Apprise sends it.
+NTFY_BYTES = 4096
 
 _WEB_ADDRESS = re.compile(r"(https?://\S+)")
 _MARKUP_IN_ADDRESS = re.compile(r"""[@<>\[\]()*`|\\"]|~(?=~)|_(?=_)""")
@@ -35,7 +37,10 @@ def is_address(url: SecretStr) -> bool:
 def fits(url: SecretStr, title: str, body: str) -> bool:
     """Whether the service takes this as one message."""
     service = _service(url)
-    return not service or len(_inert(title + body, service)) + SPARE_CHARACTERS <= service.body_maxlen
+    if not service:
+        return True
+    text = _inert(title + body, service)
+    return len(text) + SPARE_CHARACTERS <= _most_characters(service, text)
 
 
 def send(url: SecretStr, title: str, body: str) -> bool:
@@ -44,10 +49,20 @@ def send(url: SecretStr, title: str, body: str) -> bool:
     # Left whole, a long message would be refused on every try.
     if service.overflow_mode == apprise.OverflowMode.UPSTREAM:
         service.overflow_mode = apprise.OverflowMode.SPLIT
+    if (most := _most_characters(service, _inert(title + body, service))) < service.body_maxlen:
+        service.body_maxlen = most
     notifier = apprise.Apprise(service)
     return bool(
         notifier.notify(_inert(body, service), _inert(title, service), body_format=apprise.NotifyFormat.TEXT)
     )
+
+
+def _most_characters(service: apprise.NotifyBase, text: str) -> int:
+    if service.service_name != "ntfy":
+        return int(service.body_maxlen)
+    # Of a text that must be split, any part could be all of its widest character.
+    is_whole = len(text.encode()) + SPARE_CHARACTERS <= NTFY_BYTES
+    return NTFY_BYTES if is_whole else NTFY_BYTES // len(max(text).encode())
 
 
 def _service(url: SecretStr) -> apprise.NotifyBase | None:

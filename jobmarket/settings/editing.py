@@ -54,7 +54,7 @@ def _with_entry(
         edited = tomlkit.dumps(document)
     if not _means(edited, wanted):
         raise UsageError(
-            f'The settings are laid out in a way that cannot be edited safely. Add "{entry}" to {setting} '
+            f"The settings are laid out in a way that cannot be edited safely. Add it to {setting} "
             f"under [sources.{source}] yourself."
         )
     return edited

@@ -1,12 +1,17 @@
 """Ashby's posting API: one request gives a company's whole board."""
 
+from urllib.parse import unquote
+
+from pydantic import field_validator
+
 from jobmarket.http.client import rebase
 from jobmarket.observations import Answer
 from jobmarket.sources.company_boards import (
-    BoardNames,
     CompanyBoards,
     CompanyBoardSettings,
+    check_board_name,
     default_boards,
+    distinct_names,
     starter_table,
 )
 from jobmarket.sources.pasted import Pasted
@@ -14,7 +19,15 @@ from jobmarket.sources.records import split_records
 
 
 class AshbySettings(CompanyBoardSettings):
-    boards: BoardNames = default_boards("ashby")
+    boards: list[str] = default_boards("ashby")
+
+    @field_validator("boards")
+    @classmethod
+    def _check_boards(cls, names: list[str]) -> list[str]:
+        boards = distinct_names(map(unquote, names))
+        for board in boards:
+            check_board_name(board, may_hold_spaces=True)
+        return boards
 
 
 class Ashby(CompanyBoards[AshbySettings]):
@@ -30,6 +43,10 @@ class Ashby(CompanyBoards[AshbySettings]):
         if address.host.startswith("api."):
             return address.segment_after("posting-api", "job-board")
         return address.segment_after() if address.host.startswith("jobs.") else None
+
+    @classmethod
+    def board_named(cls, name: str) -> str:
+        return unquote(name)
 
     @classmethod
     def read(cls, body: bytes) -> Answer:

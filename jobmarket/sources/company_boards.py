@@ -17,18 +17,22 @@ from jobmarket.sources.pasted import Pasted
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:
-    """Trimmed and in lower case, each once: the services ignore case, so two spellings are one board."""
+    """Trimmed and in lower case, each once: two spellings are one board."""
     return list(dict.fromkeys(name.strip().lower() for name in names))
+
+
+def check_board_name(name: str, *, may_hold_spaces: bool = False) -> None:
+    if not re.fullmatch(rf"[A-Za-z0-9][\w.{' ' * may_hold_spaces}-]{{0,99}}", name, re.ASCII):
+        raise ValueError(
+            f"{name!r} is not a board name. Give only the company's part of its careers address, "
+            "such as 'stripe' for boards.greenhouse.io/stripe"
+        )
 
 
 def _check_board_names(names: list[str]) -> list[str]:
     boards = distinct_names(names)
     for board in boards:
-        if not re.fullmatch(r"[a-z0-9][a-z0-9._-]{0,99}", board):
-            raise ValueError(
-                f"{board!r} is not a board name. Give only the company's part of its careers address, "
-                "such as 'stripe' for boards.greenhouse.io/stripe"
-            )
+        check_board_name(board)
     return boards
 
 
@@ -68,9 +72,18 @@ class CompanyBoards(Source[BoardSettingsT]):
     address_form: ClassVar[str]
 
     @classmethod
+    def owns(cls, address: Pasted) -> bool:
+        return address.is_under(cls.domain)
+
+    @classmethod
+    def asked_names(cls, settings: BoardSettingsT) -> list[str]:
+        """The boards as the service is asked for them, which may be in another case than they are kept."""
+        return cls.watched_boards(settings)
+
+    @classmethod
     @abstractmethod
     def board_in(cls, address: Pasted) -> str | None:
-        """The settings entry for the board that an address under `domain` names, if it names one."""
+        """The settings entry for the board that an address of the service names, if it names one."""
 
     @classmethod
     def setting_for(cls, address: Pasted) -> str:

@@ -90,5 +90,7 @@ class _Page(msgspec.Struct):
 
 def _is_last_page(body: bytes, number: int) -> bool:
     page = decode_json(body, _Page)
-    is_all = isinstance(page.total, int) and 0 < page.total <= number * PAGE_SIZE
-    return is_all or len(page.jobs) < PAGE_SIZE
+    # A short page need not be the last, so its length counts only where no total is stated.
+    if isinstance(page.total, int) and page.total > 0:
+        return not page.jobs or page.total <= number * PAGE_SIZE
+    return len(page.jobs) < PAGE_SIZE

@@ -1,8 +1,10 @@
 """From a JSON answer to records. Only ids are decoded here; the rest is read later, once per version."""
 
 import codecs
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
@@ -17,6 +19,9 @@ T = TypeVar("T")
 _SURROGATE_ESCAPES = re.compile(
     rb"\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE
 )
+# Strings are matched first, so that the group is only ever a bare word.
+_NOT_NUMBERS = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|(NaN|-?Infinity)', re.DOTALL)
+_CONTROLS_AS_SPACES = bytes.maketrans(bytes(range(32)), b" " * 32)
 
 
 def decode_json(body: bytes, shape: type[T]) -> T:
@@ -25,7 +30,11 @@ def decode_json(body: bytes, shape: type[T]) -> T:
     try:
         return _decode(body, shape)
     except FetchError:
-        return _decode(_mend_surrogates(body).decode(errors="replace").encode(), shape)
+        text = _mend_surrogates(body).decode(errors="replace")
+    # The standard library's reader takes the NaN and the raw tabs that msgspec's refuses.
+    with suppress(ValueError, RecursionError):
+        text = json.dumps(json.loads(text, strict=False, parse_constant=lambda _: None))
+    return _decode(text.encode(), shape)
 
 
 def split_records(
@@ -47,7 +56,7 @@ def split_records(
     try:
         readable, listing = sent, _decode(sent, shape)
     except FetchError:
-        readable = _mend_surrogates(sent)
+        readable = _splittable(sent)
         listing = _decode(readable, shape)
     entries: list[msgspec.Raw] = listing.entries if list_field else listing
     bodies = _views(entries) if readable is sent else _as_sent(entries, readable, sent)
@@ -108,6 +117,12 @@ def _decode(body: bytes, shape: type[T]) -> T:
 def _mend_surrogates(body: bytes) -> bytes:
     """Replace each half of a surrogate pair that stands alone. No byte changes its position."""
     return _SURROGATE_ESCAPES.sub(lambda match: rb"\ufffd" if match[1] else match[0], body)
+
+
+def _splittable(body: bytes) -> bytes:
+    """Sound JSON with every byte in its place. The records keep their faults, and are mended as they load."""
+    body = _mend_surrogates(body).translate(_CONTROLS_AS_SPACES)
+    return _NOT_NUMBERS.sub(lambda match: b"[]".ljust(len(match[1])) if match[1] else match[0], body)
 
 
 def _views(entries: Iterable[Any]) -> Iterator[memoryview]:

@@ -40,6 +40,7 @@ class SourceLoader:
     def __init__(self, connection: DuckDBPyConnection, source: str, *, keep: bool = True) -> None:
         self.source, self.keep = source, keep
         self.rules = ARCHIVED_SOURCES[source].rules
+        self.board_named = SOURCES[source].board_named if source in SOURCES else str
         self.raw = connection.cursor()
         self.damaged: set[str] = set()
         self.read = lru_cache(maxsize=8)(Segment.read)
@@ -125,7 +126,7 @@ class SourceLoader:
                 self.damaged.add(segment.name)
                 continue
             for row, (observed_at, board) in enumerate(zip(*keys, strict=True)):
-                places[FetchKey(observed_at.replace(tzinfo=None), board)] = (segment, row)
+                places[FetchKey(observed_at.replace(tzinfo=None), self.board_named(board))] = (segment, row)
             if segment.name not in self.loaded:
                 self._mark_loaded(segment)
         return places

@@ -197,3 +197,14 @@ def test_a_page_without_postings_is_told_what_is_supported(home, server):
     with pytest.raises(JobmarketError, match=r"(?s)No postings were found.*Greenhouse.*JobPosting"):
         follow(home, f"{server.url}/about")
     assert not home.settings_file.exists()
+
+
+def test_levers_own_spelling_is_added_beside_one_in_lower_case(home, server):
+    server.routes["/v0/postings/BigCo"] = [{"id": 1}]
+    write_settings(home, f'[sources.lever]\nboards = ["bigco"]\nbase_url = "{server.url}"\n')
+    assert [follow(home, f"jobs.lever.co/{name}").postings for name in ("BigCo", "BigCo", "bigco")] == [
+        "1",
+        None,
+        None,
+    ]
+    assert load_settings(home).enabled_sources["lever"].boards == ["BigCo"]

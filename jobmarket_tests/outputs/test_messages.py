@@ -90,3 +90,13 @@ def test_a_message_too_long_for_the_service_is_split_rather_than_refused(posted)
 
 def test_an_unknown_address_fails_without_raising():
     assert not send(SecretStr("nonsense://"), "title", "body")
+
+
+@pytest.mark.parametrize("line", ["a line of words\n" * 2, "Kỹ sư dữ liệu 数据 😀\n"])
+def test_ntfy_is_sent_no_more_bytes_than_it_takes(posted, line):
+    url = SecretStr("ntfy://ntfy.example/jobs")
+    assert (fits(url, "title", line * 100), fits(url, "title", line * 150)) == (True, False)
+    assert send(url, "title", line * 100)
+    assert len(posted) == 1
+    assert send(url, "title", line * 300)
+    assert max(len(payload["message"].encode()) for payload in posted) <= 4096

@@ -1,6 +1,7 @@
 """A Workday site on a loopback server, with the real service's paging."""
 
 import json
+from collections import Counter
 
 ADDRESS = "https://acme.wd5.myworkdayjobs.com/en-US/External"
 BOARD = "acme.wd5.external"
@@ -14,6 +15,11 @@ def row(number, title="Data Engineer"):
         "locationsText": "Leeds",
         "bulletFields": [f"R{number}"],
     }
+
+
+def facet(name, rows):
+    counts = Counter(each[name] for each in rows if name in each)
+    return {"facetParameter": name, "values": [{"id": id_, "count": count} for id_, count in counts.items()]}
 
 
 class FakeWorkday:
@@ -35,8 +41,11 @@ class FakeWorkday:
         if instead := self.before_page.get(offset, lambda: None)():
             return instead
         start = offset if offset < 2000 else 0
-        rows = [each | {"postedOn": self.age} for each in self.rows[start : start + limit]]
-        return {"total": 0 if offset else min(len(self.rows), 2000), "jobPostings": rows}
+        applied = search["appliedFacets"].items()
+        found = [each for each in self.rows if all(each.get(name) in ids for name, ids in applied)]
+        rows = [each | {"postedOn": self.age} for each in found[start : start + limit]]
+        facets = [] if offset else [facet(name, found) for name in ("family", "type", "shift")]
+        return {"total": 0 if offset else min(len(found), 2000), "jobPostings": rows, "facets": facets}
 
     def detail(self, request):
         source_id = request.path.rpartition("_")[2]

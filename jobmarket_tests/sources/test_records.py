@@ -71,3 +71,23 @@ def test_only_postings_marked_unlisted_are_left_out():
 def test_an_unusable_answer_names_its_cause(body, cause):
     with pytest.raises(FetchError, match=cause):
         split_records(body, list_field="jobs")
+
+
+@pytest.mark.parametrize("value", [b"NaN", b"-Infinity", b'"a\tb\n\\" NaN"'])
+def test_what_only_lenient_readers_take_costs_no_board(value):
+    bodies = [b'{"pay":' + value + b',"id":1}', b'{"id":"NaN"}']
+    answer = split_records(b"[" + b",".join([*bodies, b'{"id":NaN}']) + b"]")
+    assert (answer.outcome, ids(answer), answer.unreadable_count) == (Outcome.OK, ["1", "NaN"], 1)
+    assert [bytes(record.body) for record in answer.records] == bodies
+
+
+@pytest.mark.parametrize(
+    ("source", "body"),
+    [
+        ("workable", b'{"jobs":[{"shortcode":"1",%s}]}'),
+        ("workday", b'{"total":1,"jobPostings":[{"externalPath":"/job/a_1",%s}]}'),
+        ("remoteok", b'[{},{"id":"1",%s}]'),
+    ],
+)
+def test_nor_a_board_that_is_decoded_whole(source, body):
+    assert ids(SOURCES[source].read(body % b'"pay":NaN,"description":"a\tb"')) == ["1"]

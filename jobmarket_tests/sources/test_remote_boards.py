@@ -13,15 +13,16 @@ def page(start, count=20, total=1000):
 @pytest.mark.parametrize(
     ("pages", "count", "fault"),
     [
-        ([page(0), page(20, 5)], 25, ""),
+        ([page(0), page(20, 5, total=25)], 25, ""),
+        ([page(0, 19), page(20, 19), page(40)], 58, ""),
         ([page(0, 0)], 0, ""),
         ([page(0, total=40), page(20, total=40)], 40, ""),
         ([page(0), page(18), page(38)], 58, ""),
-        ([page(0), page(19, 1)], 20, ""),
+        ([page(0), page(19, 1), page(0, 0)], 20, ""),
         ([page(0), (404, {}, "")], 20, "page 2: HTTP 404"),
         ([page(0), '{"jobs": ['], 20, "page 2: the answer is not whole JSON"),
         ([page(0), page(20), page(0)], 40, "page 3 only repeats"),
-        ([{"jobs": [{}, *page(0, 19)["jobs"]]}, page(19, 2)], 21, ""),
+        ([{"totalCount": 22, "jobs": [{}, *page(0, 19)["jobs"]]}, page(19, 2, total=22)], 21, ""),
     ],
 )
 def test_himalayas_pages(server, pages, count, fault):

@@ -1,12 +1,23 @@
 import base64
 import json
+import random
+from datetime import UTC, datetime
 
+import duckdb
+import httpx
 import pytest
 from pydantic import ValidationError
 
+from jobmarket.archive import Archive
+from jobmarket.ingest.recordings import archive_answers
 from jobmarket.observations import Outcome
+from jobmarket.settings import load_settings
 from jobmarket.sources import read_recorded
+from jobmarket.sources.rss.addresses import board_name, secrets_pattern
 from jobmarket.sources.rss.source import Rss, RssSettings
+from jobmarket.warehouse.loading import SourceLoader
+from jobmarket.warehouse.preparing import prepare_home
+from jobmarket_tests.builds import write_settings
 from jobmarket_tests.sources.rounds import Rounds, ids
 
 BOMB = '<!DOCTYPE rss [<!ENTITY e0 "ha">{}]>'.format(
@@ -119,3 +130,36 @@ def test_a_feed_that_cannot_be_asked_is_refused(feeds, cause):
 def test_a_board_is_credited_to_its_site():
     boards = [*Rss.watched_boards(RssSettings(feeds=["https://www.a.example"])), "weworkremotely.com", "old"]
     assert [Rss.rules(board).credit for board in boards] == ["a.example", "We Work Remotely", None]
+
+
+def test_unescaped_markup_costs_at_most_its_entry():
+    items = ["<guid>1</guid><description>a<br>b<p>1 < 2</description>", "<guid>2</guid><x>", "<guid>3</guid>"]
+    answer = Rss.read(feed(*items).encode())
+    assert (ids(answer), answer.unreadable_count) == (["jobs.example/1", "jobs.example/3"], 1)
+    assert json.loads(answer.records[0].body)["summary"] == "a<br>b<p>1 < 2"
+
+
+@pytest.mark.parametrize("form", ["/rss/{}/jobs.rss", "/{}.rss", "/jobs?u={}"])
+def test_no_token_is_in_a_boards_name_or_its_records(form):
+    dice = random.Random(1)
+    for _ in range(300):
+        token = base64.urlsafe_b64encode(dice.randbytes(dice.choice([12, 18, 24]))).decode()
+        url = httpx.URL("https://jobs.example" + form.format(token))
+        assert board_name(url)[:-8] == "jobs.example~"
+        assert secrets_pattern(url).sub("", f"jobs/1/{token}") == "jobs/1/"
+
+
+def test_a_feed_that_was_archived_under_its_path_keeps_its_history_under_the_new_name(home):
+    write_settings(home, '[sources.rss]\nfeeds = ["https://jobs.example/rss/Xk3_9fLq-2mQ8/jobs.rss"]\n')
+    settings, archive = load_settings(home), Archive(home.archive)
+    [board] = Rss.watched_boards(settings.enabled_sources["rss"])
+    answer = Rss.read(feed("<guid>1</guid>").encode())
+    names = enumerate(["jobs.example_rss_xk3_9flq-2mq8_jobs.rss", board], 1)
+    archive_answers(
+        archive, [("rss", name, datetime(2026, 3, day, tzinfo=UTC), answer) for day, name in names]
+    )
+    prepare_home(home)
+    with duckdb.connect(home.warehouse) as connection, SourceLoader(connection, "rss") as loader:
+        loader.load(archive, settings)
+        rows = loader.raw.sql("select board, arrival_count from fetches order by observed_at").fetchall()
+    assert rows == [(board, 1), (board, 0)]

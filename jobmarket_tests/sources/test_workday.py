@@ -4,6 +4,7 @@ import httpx
 import pytest
 from pydantic import ValidationError
 
+from jobmarket.ingest.following.candidates import candidates
 from jobmarket.observations import Outcome
 from jobmarket.sources.workday import Workday, details
 from jobmarket.sources.workday.source import WorkdaySettings
@@ -42,11 +43,21 @@ def test_what_names_no_site_is_refused(entry):
         WorkdaySettings(boards=[entry])
 
 
-def test_each_tenant_is_asked_at_its_own_host():
+@pytest.mark.parametrize(
+    ("address", "api"),
+    [
+        (ADDRESS, "acme.wd5.myworkdayjobs.com/wday/cxs/acme/External"),
+        ("osv-acme.wd5.myworkdayjobs.com/HR", "osv-acme.wd5.myworkdayjobs.com/wday/cxs/osv_acme/HR"),
+        ("osv_acme.wd5.myworkdayjobs.com/HR", "osv-acme.wd5.myworkdayjobs.com/wday/cxs/osv_acme/HR"),
+        ("wd3.myworkdaysite.com/en-US/recruiting/a_b/HR/job/x", "wd3.myworkdaysite.com/wday/cxs/a_b/HR"),
+        ("wd3.myworkdaysite.com/recruiting/acme/HR", "wd3.myworkdaysite.com/wday/cxs/acme/HR"),
+    ],
+)
+def test_each_tenant_is_asked_at_its_own_address(address, api):
     asked = []
     transport = httpx.MockTransport(lambda request: asked.append(str(request.url)) or httpx.Response(404))
-    Rounds("workday", "", transport, base_url=None, boards=[ADDRESS]).fetch()
-    assert asked == ["https://acme.wd5.myworkdayjobs.com/wday/cxs/acme/External/jobs"]
+    Rounds("workday", "", transport, base_url=None, boards=[candidates(address)[0].entry]).fetch()
+    assert asked == [f"https://{api}/jobs"]
 
 
 @pytest.mark.parametrize(("count", "pages"), [(0, 1), (20, 1), (21, 2), (60, 3)])
@@ -148,3 +159,37 @@ def test_a_partial_list_forgets_few_details_and_a_whole_one_all_that_went(server
     assert len(json.loads(rounds.fetch()[BOARD].cursor)["stored"]) == 23
     site.rows = site.rows[:2]
     assert list(json.loads(rounds.fetch()[BOARD].cursor)["stored"]) == ["R0", "R1"]
+
+
+def test_a_page_of_stubs_ends_no_list(server):
+    site, rounds = watch(server, 45, details_per_run=0)
+    site.rows[20:40] = [{"bulletFields": ["R"]}] * 20
+    answer = rounds.fetch()[BOARD]
+    assert (answer.outcome, len(answer.records), answer.unreadable_count) == (Outcome.OK, 25, 20)
+
+
+def test_a_site_over_the_cap_is_split_by_facets_that_every_posting_has(server):
+    site, rounds = watch(server, 2100, details_per_run=0)
+    for number, each in enumerate(site.rows):
+        each |= {"family": str(number < 50), "type": str(number > 2039)}
+        each |= {"shift": str(number % 2)} if number % 30 else {}
+    answer = rounds.fetch()[BOARD]
+    assert (answer.outcome, len(answer.records)) == (Outcome.OK, 2100)
+
+
+def test_a_retitled_posting_keeps_its_id_and_a_second_posting_gets_its_own(server):
+    site, rounds = watch(server, 0)
+    site.rows = [row(1), row(2) | {"externalPath": "/job/a_R2-1"}, row(3)]
+    rounds.fetch()
+    site.rows[0] |= {"title": "Staff", "externalPath": "/job/Staff_R1-1"}
+    site.rows[1] |= {"externalPath": "/job/b_R2-2"}
+    site.rows.append(row(3) | {"externalPath": "/job/c_R3-1"})
+    assert [ids(rounds.fetch()[BOARD]) for _ in range(2)] == [["R1", "R2-1", "R3", "R3-1"]] * 2
+    assert json.loads(rounds.bodies["R1"])["title"] == "Staff"
+
+
+def test_a_long_wait_that_a_detail_asks_for_holds_for_the_next_run(server):
+    site, rounds = watch(server, 2)
+    site.broken_details["R0"] = (429, {"Retry-After": "7200"}, "")
+    assert [rounds.fetch()[BOARD].outcome for _ in range(2)] == [Outcome.OK, Outcome.FAILED]
+    assert len(server.requests) == 2

@@ -1,7 +1,7 @@
 """Adding an address to the settings, once it has answered."""
 
 import os
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import SecretStr, ValidationError
 
@@ -12,6 +12,7 @@ from jobmarket.ingest.following.trial import count_postings
 from jobmarket.settings import load_settings
 from jobmarket.settings.editing import add_entry
 from jobmarket.sources import SOURCES, FetchError, SourceSettings
+from jobmarket.sources.company_boards import CompanyBoards
 
 
 class Followed(NamedTuple):
@@ -68,18 +69,20 @@ def _alone(candidate: Candidate, table: SourceSettings | None) -> SourceSettings
 def _is_there(candidate: Candidate, table: SourceSettings | None) -> bool:
     if table is None:
         return False
-    kind = SOURCES[candidate.source]
+    kind: Any = SOURCES[candidate.source]
     # Only its own list counts: a board that moves to Lever's EU service must be asked for there.
     others = [name for name in _board_lists(candidate) if name != candidate.setting]
     own_list = table.model_copy(update={name: [] for name in others})
-    return set(kind.watched_boards(_alone(candidate, table))) <= set(kind.watched_boards(own_list))
+    names = kind.asked_names if issubclass(kind, CompanyBoards) else kind.watched_boards
+    there = names(own_list)
+    return set(names(_alone(candidate, table))) <= {*there, *map(str.lower, there)}
 
 
 def _write(home: Home, candidate: Candidate, table: SourceSettings | None) -> None:
     source, setting, entry = candidate
     variable = f"JOBMARKET_SOURCES__{source}__{setting}".upper()
     if variable in map(str.upper, os.environ):
-        raise UsageError(f'{variable} overrides the settings file. Add "{entry}" to that variable.')
+        raise UsageError(f"{variable} overrides the settings file. Add {candidate.shown} to that variable.")
     if table is None:
         # The source was off. Switching it on must not bring its default boards.
         implied: dict[str, list[str]] = {name: [] for name in _board_lists(candidate)}

@@ -8,6 +8,7 @@ from jobmarket.errors import UsageError
 from jobmarket.sources import SOURCES
 from jobmarket.sources.company_boards import CompanyBoards
 from jobmarket.sources.pasted import Pasted
+from jobmarket.sources.rss.addresses import site_of
 
 # The sources that take any address, in the order they are tried, each with its list.
 ANY_ADDRESS = {"rss": "feeds", "pages": "urls"}
@@ -19,13 +20,18 @@ class Candidate(NamedTuple):
     setting: str
     entry: str
 
+    @property
+    def shown(self) -> str:
+        """A feed's path and query can be its key."""
+        return f"the feed of {site_of(self.entry)}" if self.source == "rss" else f'"{self.entry}"'
+
 
 def candidates(text: str) -> list[Candidate]:
     address = Pasted.read(text)
     if address is None:
         raise UsageError(f"That is not a web address. {supported()}")
     for service in _services():
-        if address.is_under(service.domain):
+        if service.owns(address):
             if entry := service.board_in(address):
                 return [Candidate(service.name, service.setting_for(address), entry)]
             raise UsageError(

@@ -19,6 +19,12 @@ LONGEST_NAME = 1_000
 
 _AMPERSAND = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!#|(?:amp|lt|gt|quot|apos);)(\w{1,32};)?", re.DOTALL)
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
+# Each also ends with the document, so that an element that is never closed is searched for only once.
+_TEXT = re.compile(
+    rb"(<(title|description|summary|content|content:encoded)(?:\s[^<>]*)?(?<!/)>)(.*?)(</\2>|\Z)", re.DOTALL
+)
+_ENTRY = re.compile(rb"<(item|entry)(?:\s[^<>]*)?(?<!/)>.*?(</\1>|\Z)", re.DOTALL)
+_BRACKET = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|[<>]", re.DOTALL)
 
 
 def screen(body: bytes) -> bytes:
@@ -27,6 +33,8 @@ def screen(body: bytes) -> bytes:
         raise FetchError(f"the feed is larger than the limit of {MOST_MEGABYTES} MB")
     text = _CONTROLS.sub("", html_to_unicode(None, body)[1]).lstrip()
     document = _AMPERSAND.sub(_mend_ampersand, text).encode()
+    if not _is_well_formed(document):
+        document = _ENTRY.sub(_empty_if_broken, _TEXT.sub(_escape_if_broken, document))
     walk = _Walk()
     try:
         walk.parser.Parse(document, True)
@@ -44,19 +52,43 @@ def _mend_ampersand(match: re.Match[str]) -> str:
     return "&amp;" + match[0][1:]
 
 
+def _is_well_formed(xml: bytes) -> bool:
+    parser = expat.ParserCreate("utf-8")
+    parser.StartDoctypeDeclHandler = _refuse_declarations
+    try:
+        parser.Parse(xml, True)
+    except expat.ExpatError:
+        return False
+    return True
+
+
+def _refuse_declarations(_name: str, _system: str | None, _public: str | None, has_declarations: int) -> None:
+    if has_declarations:
+        raise FetchError("the feed declares entities of its own, which are not read")
+
+
+def _escape_if_broken(element: re.Match[bytes]) -> bytes:
+    """Templates also leave HTML such as `<br>` unescaped."""
+    start, _, text, end = element.groups()
+    if not end or _is_well_formed(element[0]):
+        return element[0]
+    return start + _BRACKET.sub(lambda sign: {b"<": b"&lt;", b">": b"&gt;"}.get(sign[0], sign[0]), text) + end
+
+
+def _empty_if_broken(entry: re.Match[bytes]) -> bytes:
+    """It then counts as an entry without an id."""
+    return entry[0] if not entry[2] or _is_well_formed(entry[0]) else b"<%s/>" % entry[1]
+
+
 class _Walk:
     def __init__(self) -> None:
         self.parser = expat.ParserCreate("utf-8", namespace_separator=" ")
-        self.parser.StartDoctypeDeclHandler = self._doctype
+        self.parser.StartDoctypeDeclHandler = _refuse_declarations
         self.parser.StartElementHandler = self._start
         self.parser.EndElementHandler = self._end
         self.root_offset = 0
         self._open: list[tuple[str, int]] = []
         self._elements = self._elements_in_entry = 0
-
-    def _doctype(self, _name: str, _system: str | None, _public: str | None, has_declarations: int) -> None:
-        if has_declarations:
-            raise FetchError("the feed declares entities of its own, which are not read")
 
     def _start(self, qualified_name: str, _attributes: object) -> None:
         name = qualified_name.rpartition(" ")[2].lower()

@@ -9,13 +9,15 @@ from pydantic import Field, SecretStr, field_validator
 from jobmarket.http.client import rebase
 from jobmarket.observations import Answer, BoardRules, FeedKind
 from jobmarket.sources.base import Source, SourceSettings
-from jobmarket.sources.rss.addresses import board_name, credit_for, parse_address, secrets_pattern
+from jobmarket.sources.rss.addresses import (
+    DEFAULT_FEEDS,
+    board_name,
+    concealed,
+    credit_for,
+    parse_address,
+    secrets_pattern,
+)
 from jobmarket.sources.rss.entries import read_feed
-
-DEFAULT_FEEDS = [
-    "https://weworkremotely.com/remote-jobs.rss",
-    "https://weworkremotely.com/categories/remote-back-end-programming-jobs.rss",
-]
 
 
 class RssSettings(SourceSettings):
@@ -48,6 +50,10 @@ class Rss(Source[RssSettings]):
     @classmethod
     def watched_boards(cls, settings: RssSettings) -> list[str]:
         return list(_by_board(settings.feeds))
+
+    @classmethod
+    def board_named(cls, name: str) -> str:
+        return concealed(name)
 
     @classmethod
     def read(cls, body: bytes) -> Answer:

@@ -7,20 +7,33 @@ import msgspec
 from pydantic import AfterValidator, Field
 
 from jobmarket.http.client import rebase
-from jobmarket.http.errors import FetchError
+from jobmarket.http.errors import FetchError, wait_asked_in
 from jobmarket.observations import Answer, BoardRules, FeedKind, Outcome, Record
 from jobmarket.sources.company_boards import CompanyBoards, CompanyBoardSettings
 from jobmarket.sources.pasted import Pasted
 from jobmarket.sources.records import collect_records, decode_json
 from jobmarket.sources.workday.details import DetailLog
-from jobmarket.sources.workday.listing import CAP, PAGE_SIZE, Page, Row, count_faults, read_page, without_age
-from jobmarket.sources.workday.sites import DOMAIN, EXAMPLE, Site, read_site, site_at
+from jobmarket.sources.workday.facets import facet_to_split_by
+from jobmarket.sources.workday.listing import (
+    CAP,
+    PAGE_SIZE,
+    Page,
+    Row,
+    count_faults,
+    read_page,
+    with_stored_ids,
+    without_age,
+)
+from jobmarket.sources.workday.sites import DOMAIN, EXAMPLE, Site, is_workdays, read_site, site_at
 
 # So many in a row look like a block, which more requests would prolong.
 MOST_FAILED_DETAILS = 5
+# With two, a site of tens of thousands of postings comes apart.
+MOST_FACETS = 2
 HEADERS = {"Accept": "application/json", "Accept-Language": "en-US"}
 
 Detail = dict[str, Any]
+Applied = dict[str, list[str]]
 
 
 class _DetailAnswer(msgspec.Struct, rename="camel"):
@@ -63,6 +76,10 @@ class Workday(CompanyBoards[WorkdaySettings]):
         return [read_site(address).board for address in settings.boards]
 
     @classmethod
+    def owns(cls, address: Pasted) -> bool:
+        return is_workdays(address)
+
+    @classmethod
     def board_in(cls, address: Pasted) -> str | None:
         site = site_at(address)
         return site.address if site else None
@@ -73,25 +90,24 @@ class Workday(CompanyBoards[WorkdaySettings]):
         return collect_records((_record(row) if row else None for row in page.rows), count_faults(page))
 
     async def count(self, board: str) -> str:
-        total = (await self._page(self._site(board), 0)).total
+        total = (await self._page(self._site(board), {}, 0)).total
         return f"{CAP:,} or more" if total >= CAP else f"{total:,}"
 
     async def fetch(self, board: str) -> Answer:
         site = self._site(board)
-        listing, faults = await self._list(site)
-        answer = collect_records(
-            (Record(row.source_id, None) if row else None for row in listing.rows), faults
-        )
-        rows = list({row.source_id: row for row in listing.rows if row}.values())
+        listed, faults = await self._list(site, {})
+        listed = with_stored_ids(listed, self.memory.stored_ids(board))
+        answer = collect_records((Record(row.source_id, None) if row else None for row in listed), faults)
+        rows = list({row.source_id: row for row in listed if row}.values())
 
         cursor = self.memory.cursor(board)
         log = DetailLog.load(cursor)
         log.forget_missing(rows, is_whole=answer.outcome is Outcome.OK)
         waiting = log.waiting(rows)
-        details = await self._details(site, waiting, log)
+        details, wait = await self._details(site, waiting, log)
         fresh = {row.source_id: _record(row, site, details.get(row.source_id)) for row in waiting}
         left = len(waiting) - len(details)
-        notes = (answer.detail, f"descriptions left for the next run: {left}" if left else "")
+        notes = (answer.detail, f"descriptions left for the next run: {left}" if left else "", wait)
         return replace(
             answer,
             records=[fresh.get(record.source_id, record) for record in answer.records],
@@ -102,46 +118,71 @@ class Workday(CompanyBoards[WorkdaySettings]):
     def _site(self, board: str) -> Site:
         return next(site for site in map(read_site, self.settings.boards) if site.board == board)
 
-    async def _page(self, site: Site, offset: int) -> Page:
-        search = {"appliedFacets": {}, "limit": PAGE_SIZE, "offset": offset, "searchText": ""}
+    async def _page(self, site: Site, applied: Applied, offset: int) -> Page:
+        search = {"appliedFacets": applied, "limit": PAGE_SIZE, "offset": offset, "searchText": ""}
         url = rebase(f"{site.api}/jobs", self.settings.base_url)
         return read_page(await self.client.post(url, search, HEADERS))
 
-    async def _list(self, site: Site) -> tuple[Page, list[str]]:
-        listing = await self._page(site, 0)
+    async def _list(self, site: Site, applied: Applied) -> tuple[list[Row | None], list[str]]:
+        first = await self._page(site, applied, 0)
+        is_to_split = first.total >= CAP and len(applied) < MOST_FACETS
+        if not (is_to_split and (facet := facet_to_split_by(first, applied))):
+            return await self._read_on(site, applied, first)
+        rows: list[Row | None] = []
+        all_faults: list[str] = []
+        for value in (value for value in facet.values if value.count):
+            try:
+                part, faults = await self._list(site, applied | {facet.facet_parameter: [value.id]})
+            except FetchError as error:
+                part, faults = [], [f"a part of the list failed: {error}"]
+            seen = {row.source_id for row in rows if row}
+            rows += [row for row in part if not row or row.source_id not in seen]
+            all_faults += faults
+        if all_faults:
+            return rows, all_faults[:1]
+        # More are postings that came meanwhile. Fewer may be ones that no part holds.
+        is_short = len(rows) < facet.total
+        return rows, [f"the answer states {facet.total} postings but lists {len(rows)}"] if is_short else []
+
+    async def _read_on(
+        self, site: Site, applied: Applied, listing: Page
+    ) -> tuple[list[Row | None], list[str]]:
         seen = {row.source_id for row in listing.rows if row}
         for offset in range(PAGE_SIZE, min(listing.total, CAP), PAGE_SIZE):
             try:
-                rows = (await self._page(site, offset)).rows
+                rows = (await self._page(site, applied, offset)).rows
             except FetchError as error:
-                return listing, [f"page {offset // PAGE_SIZE + 1} failed: {error}"]
+                return listing.rows, [f"page {offset // PAGE_SIZE + 1} failed: {error}"]
             listing.rows.extend(rows)
             ids = {row.source_id for row in rows if row}
-            # The list has ended early, or has wrapped.
-            if ids <= seen:
+            # The list has ended early, or has wrapped. A page of stubs alone is neither.
+            if not rows or (ids and ids <= seen):
                 break
             seen |= ids
-        return listing, count_faults(listing)
+        return listing.rows, count_faults(listing)
 
-    async def _details(self, site: Site, waiting: list[Row], log: DetailLog) -> dict[str, Detail]:
+    async def _details(self, site: Site, waiting: list[Row], log: DetailLog) -> tuple[dict[str, Detail], str]:
+        """With the failure that asked for a long wait, if one did, which the next run must know of."""
         details: dict[str, Detail] = {}
         failures = 0
         for row in waiting[: self.settings.details_per_run]:
-            if detail := await self._detail(site, row):
-                details[row.source_id] = detail
-            log.note(row, is_stored=bool(detail))
-            failures = 0 if detail else failures + 1
+            try:
+                details[row.source_id], failures = await self._detail(site, row), 0
+            except FetchError as error:
+                if wait_asked_in(str(error)):
+                    return details, str(error)
+                failures += 1
+            log.note(row, is_stored=not failures)
             if failures == MOST_FAILED_DETAILS:
                 break
-        return details
+        return details, ""
 
-    async def _detail(self, site: Site, row: Row) -> Detail | None:
-        try:
-            body = await self.client.get(rebase(site.api + row.path, self.settings.base_url), headers=HEADERS)
-            detail = decode_json(body, _DetailAnswer).job_posting_info
-        except FetchError:
-            return None
-        return without_age(detail) if isinstance(detail.get("jobDescription"), str) else None
+    async def _detail(self, site: Site, row: Row) -> Detail:
+        body = await self.client.get(rebase(site.api + row.path, self.settings.base_url), headers=HEADERS)
+        detail = decode_json(body, _DetailAnswer).job_posting_info
+        if not isinstance(detail.get("jobDescription"), str):
+            raise FetchError("the answer holds no description")
+        return without_age(detail)
 
 
 def _record(row: Row, site: Site | None = None, detail: Detail | None = None) -> Record:
