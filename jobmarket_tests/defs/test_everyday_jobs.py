@@ -107,23 +107,6 @@ def test_a_failed_blocking_check_holds_publishing_back_until_it_passes(deploymen
     assert all(line.startswith("Recovered") for line in told(deployment))
 
 
-def test_a_mistake_in_the_settings_is_told_with_its_cause(deployment):
-    settings_file = deployment.home.settings_file
-    sound = settings_file.read_text()
-    for mistake in ("[sources.levr]", "boards = [oops"):
-        settings_file.write_text(f"{sound}\n{mistake}")
-        # As a run's process does, and a web UI that is started now.
-        del deployment.definitions
-        assert not deployment.materialize("archive/remoteok").success
-        alerts = told(deployment)
-        assert len(alerts) == 2
-        assert all("jobmarket.toml" in alert for alert in alerts)
-        settings_file.write_text(sound)
-        assert told(deployment) == ["Recovered: the settings"]
-        deployment.materialize("archive/remoteok")
-        assert told(deployment) == ["Recovered: the last run (fetch)"]
-
-
 def test_a_board_that_failed_is_asked_again_later_and_a_build_follows(deployment, monkeypatch):
     server = deployment.server
     server.routes["/v1/boards/acme/jobs"] = (503, {}, "")
@@ -143,3 +126,20 @@ def test_a_board_that_failed_is_asked_again_later_and_a_build_follows(deployment
     assert [path.partition("?")[0] for path in server.requests] == ["/v1/boards/acme/jobs"]
     assert not deployment.tick("failed_boards").run_requests
     assert [each.run_key for each in deployment.tick("watched_postings").run_requests] == [result.run_id]
+
+
+def test_a_mistake_in_the_settings_is_told_with_its_cause(deployment):
+    settings_file = deployment.home.settings_file
+    sound = settings_file.read_text()
+    for mistake in ("[sources.levr]", "boards = [oops"):
+        settings_file.write_text(f"{sound}\n{mistake}")
+        # As a run's process does, and a web UI that is started now.
+        del deployment.definitions
+        assert not deployment.materialize("archive/remoteok").success
+        alerts = told(deployment)
+        assert len(alerts) == 2
+        assert all("jobmarket.toml" in alert for alert in alerts)
+        settings_file.write_text(sound)
+        assert told(deployment) == ["Recovered: the settings"]
+        deployment.materialize("archive/remoteok")
+        assert told(deployment) == ["Recovered: the last run (fetch)"]
