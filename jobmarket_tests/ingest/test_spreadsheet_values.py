@@ -104,6 +104,8 @@ def test_a_deadline_includes_its_day(tmp_path):
             for heading in ("Salary ($K)", "Pay in kUSD", "Salary ($000s)")
         ),
         ("Gehalt (TEUR)", ["62,5"], (62500, 62500, "EUR", "year")),
+        ("Salary （k€）", ["65"], (65000, 65000, "EUR", "year")),
+        ("Salary\n\t\tk£", ["65"], (65000, 65000, "GBP", "year")),
         ("Salary (k£)", ["60-70"], (60000, 70000, "GBP", "year")),
         ("Salary (k€)", ["65k"], (65000, 65000, "EUR", "year")),
         ("Salary (DKK)", ["650000"], (650000, 650000, "DKK", "year")),

@@ -4,14 +4,15 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 
 from jobmarket.ingest.spreadsheets.cells import Cell, Row
 
 HEADER_WITHIN = 50
+PAY_FIELDS = ("pay", "min_pay", "max_pay")
 # "Salary (EUR)", "Salary in €", "Date [UTC]"
-REMARK = re.compile(r"[(\[].*|\sin\s.*|\s[A-Z]{3}$", re.DOTALL)
+REMARK = re.compile(r"[(\[（].*|\sin\s.*|\s[A-Z]{3}$", re.DOTALL)
 
 
 def fold(text: str) -> str:
@@ -45,8 +46,20 @@ def find_table(rows: Sequence[Row]) -> Table | None:
         columns = _columns(row)
         if "title" in columns and ("company" in columns or "url" in columns):
             # Exports that were joined end to end repeat their header.
-            return Table(row, columns, [below for below in rows[index + 1 :] if below.cells != row.cells])
+            return _with_units(
+                Table(row, columns, [below for below in rows[index + 1 :] if below.cells != row.cells])
+            )
     return None
+
+
+def _with_units(table: Table) -> Table:
+    """A row that holds only units, such as "k€" under "Salary", is part of the header."""
+    units = table.rows[0].cells if table.rows else {}
+    of_pay = {table.columns.get(field) for field in PAY_FIELDS}
+    if not units or units.keys() - of_pay or any(re.search("[1-9]", cell.text) for cell in units.values()):
+        return table
+    headings = {at: Cell(f"{table.header.cells[at].line} ({unit.line})") for at, unit in units.items()}
+    return Table(replace(table.header, cells=table.header.cells | headings), table.columns, table.rows[1:])
 
 
 def _columns(row: Row) -> dict[str, int]:

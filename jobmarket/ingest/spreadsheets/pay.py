@@ -8,8 +8,8 @@ from jobmarket.extraction.pay.currencies import currencies_of
 from jobmarket.extraction.pay.figures import all_figures
 from jobmarket.extraction.pay.periods import units_in
 from jobmarket.ingest.spreadsheets.cells import Cell, CellError
+from jobmarket.ingest.spreadsheets.columns import PAY_FIELDS
 
-PAY_FIELDS = ("pay", "min_pay", "max_pay")
 SPACING = re.compile(r"(?<=\d)[\s'’](?=\d{3})")
 # One figure, with a currency on either side at most.
 AMOUNT = re.compile(r"([^\d\s.,-]{0,4}) ?(\d[\d.,]*(?:[eE]\+?\d\d?)?) ?([kK]\b)? ?([^\d\s]{0,4})")

@@ -10,10 +10,10 @@ from datetime import date, datetime, tzinfo
 from markdown_it import MarkdownIt
 
 from jobmarket.ingest.spreadsheets.cells import Cell, CellError, Row
-from jobmarket.ingest.spreadsheets.columns import Table, fold
+from jobmarket.ingest.spreadsheets.columns import PAY_FIELDS, Table, fold
 from jobmarket.ingest.spreadsheets.dates import DateOrder, read_time, settle_order
 from jobmarket.ingest.spreadsheets.identity import Identity
-from jobmarket.ingest.spreadsheets.pay import PAY_FIELDS, decimal_marks, read_pay
+from jobmarket.ingest.spreadsheets.pay import decimal_marks, read_pay
 from jobmarket.sources.sheets import OWN_BOARD, SITES
 
 TIME_FIELDS = {"date": "posted_at", "deadline": "expires_at"}

@@ -29,7 +29,7 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
         or chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)["encoding"]
     )
     if not name:
-        raise UsageError("it is neither text nor an .xlsx workbook. Save it as .xlsx or CSV UTF-8")
+        raise UsageError("it is neither text nor an .xlsx workbook. Save it as CSV UTF-8, or give --encoding")
     try:
         return io.TextIOWrapper(io.BytesIO(content), name).read(), codecs.lookup(name).name
     except LookupError:
