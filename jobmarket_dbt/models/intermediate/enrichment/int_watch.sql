@@ -20,4 +20,4 @@ select
     rules.fits_watch(postings, watch) as fits_watch,
     fits_watch and rules.has_watched_role(postings, watch) as is_watched
 from postings
-cross join {{ ref('stg_raw__settings') }} as watch
+cross join {{ ref('stg_raw__settings') }} as watch  -- noqa: AL05
