@@ -1,0 +1,75 @@
+"""Terms and watched roles against model-labelled postings and titles. The method is in benchmarks/README.md."""
+
+import csv
+from pathlib import Path
+from typing import Any
+
+from benchmarks.accuracy.common import Score
+from benchmarks.accuracy.sample import HALVES, draw_postings, draw_titles
+from jobmarket.extraction.facts import PostingReader
+from jobmarket.extraction.place import resolve_countries
+from jobmarket.extraction.roles import RoleReader
+
+_WATCHED_ROLES = {"data_engineer", "analytics_engineer", "etl_developer"}
+_MEASURES = {"years": "Years", "visa": "Visa", "work_mode": "Work mode", "countries": "Countries"}
+
+
+def score(corpus: Path) -> list[Score]:
+    """Only the unseen half is held to the targets."""
+    tuning, unseen = ([*score_terms(corpus, half), *score_titles(corpus, half)] for half in HALVES)
+    return [*unseen, *(Score(f"{s.measure} (tuned)", s.hits, s.total, details=s.details) for s in tuning)]
+
+
+def _labels(name: str) -> dict[str, dict[str, str]]:
+    with Path(__file__).with_name(name).open(encoding="utf-8", newline="") as file:
+        return {row["id"]: row for row in csv.DictReader(file)}
+
+
+def _as_labelled(facts: dict[str, Any]) -> dict[str, str]:
+    open_to = facts["remote_countries" if facts["work_mode"] == "remote" else "countries"]
+    values = (facts["years_experience"], facts["offers_visa"], facts["work_mode"])
+    places = "worldwide" if facts["is_worldwide"] else " ".join(sorted(open_to))
+    return dict(zip(_MEASURES, (*("" if each is None else str(each) for each in values), places), strict=True))
+
+
+def _with_regions_spelled_out(label: dict[str, str]) -> dict[str, str]:
+    codes = {code for name in label["countries"].split() for code in resolve_countries(name) or [name]}
+    return label | {"countries": " ".join(sorted(codes))}
+
+
+def score_terms(corpus: Path, half: str) -> list[Score]:
+    reader, labels = PostingReader({}, {}), _labels("terms_labels.csv")
+    rows = [
+        (_with_regions_spelled_out(labels[posting.id]), _as_labelled(reader.read(posting.content)))
+        for posting in draw_postings(corpus, half)
+    ]
+    scores = []
+    for name, measure in _MEASURES.items():
+        misses = [
+            f"{label['id']}: labelled {label[name]!r}, read {read[name]!r}"
+            for label, read in rows
+            if label[name] != read[name]
+        ]
+        given = [label[name] != read[name] for label, read in rows if read[name]]
+        scores += [
+            Score(f"{measure}: right", len(rows) - len(misses), len(rows), 0.97, details=misses),
+            Score(f"{measure}: given and wrong", sum(given), len(given), 0.01, at_most=True),
+        ]
+    said = [label["visa"] == read["visa"] for label, read in rows if label["visa"]]
+    return [*scores, Score("Visa: statements found", sum(said), len(said), 0.9)]
+
+
+def score_titles(corpus: Path, half: str) -> list[Score]:
+    reader, labels, titles = RoleReader(), _labels("title_labels.csv"), draw_titles(corpus, half)
+    wanted = {(key, role) for key in titles for role in labels[key]["roles"].split()}
+    found = {(key, role) for key in titles for role in _WATCHED_ROLES.intersection(reader.roles(titles[key]))}
+    return [
+        Score(
+            f"Watched roles: {measure}",
+            len(wanted & found),
+            len(pairs),
+            0.95,
+            details=[f"{titles[key]}: {role}" for key, role in sorted(pairs - (wanted & found))],
+        )
+        for measure, pairs in (("precision", found), ("recall", wanted))
+    ]
