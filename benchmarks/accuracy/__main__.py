@@ -4,7 +4,7 @@ from pathlib import Path
 
 import typer
 
-from benchmarks.accuracy import hackernews, pay, place, skills
+from benchmarks.accuracy import hackernews, pay, place, skills, terms
 from benchmarks.accuracy.common import Score
 from benchmarks.accuracy.cost import TARGET_RATIO, cost_ratio
 
@@ -23,7 +23,7 @@ def _row(score: Score) -> str:
 
 def main(corpus: Path, details: bool = False) -> None:
     """Score extraction, and fail if a target is missed. --details lists the misses and the rows set aside."""
-    scores = [score for scorer in (pay, place, skills, hackernews) for score in scorer.score(corpus)]
+    scores = [score for scorer in (pay, place, skills, hackernews, terms) for score in scorer.score(corpus)]
     ratio = cost_ratio(corpus)
     print("| Measure | jobmarket | JobSpy | Target |\n|---|---|---|---|")
     print("\n".join(map(_row, scores)))

@@ -46,7 +46,9 @@ def draw_postings(corpus: Path, half: str) -> list[Posting]:
     """An employer is in one half only. Up to a third of each source's postings hold a word about visas."""
     drawn: list[Posting] = []
     employers: Counter[str] = Counter()
-    pool = sorted((each for each in _pool(corpus) if _half(each.employer) == half), key=lambda p: digest(p.id))
+    pool = sorted(
+        (each for each in _pool(corpus) if _half(each.employer) == half), key=lambda p: digest(p.id)
+    )
     for source, count in _POSTINGS_IN_A_HALF.items():
         first = len(drawn)
         for wants_visa, limit in ((True, count // 3), (False, count)):
@@ -73,19 +75,25 @@ def _load(path: Path) -> Any:
 
 
 def _posting(source: str, key: object, employer: str, **fields: Any) -> Posting:
-    return Posting(f"{source}:{digest(str(key))}", re.sub(r"\W", "", employer.lower()), Content(source, **fields))
+    return Posting(
+        f"{source}:{digest(str(key))}", re.sub(r"\W", "", employer.lower()), Content(source, **fields)
+    )
 
 
 def _pool(corpus: Path) -> Iterator[Posting]:
     for row in read_lines(corpus / "labels" / "salary.jsonl.gz"):
         text = "\n".join(filter(None, (" ".join(line.split()) for line in row["description"].split("\n"))))
-        yield _posting("boards", row["id"], row["board"], title=row["title"], location=row["location"], description=text)
+        yield _posting(
+            "boards", row["id"], row["board"], title=row["title"], location=row["location"], description=text
+        )
     for item in _load(corpus / "day" / "hackernews" / "items.json.gz"):
         text = plain_text((item or {}).get("text", ""))
         header = text.partition("\n")[0][:300]
         if "|" in header and item["type"] == "comment":
             employer = re.split(r"[|(]", header)[0]
-            yield _posting("hackernews", item["id"], employer, title=header, description=text, is_comment=True)
+            yield _posting(
+                "hackernews", item["id"], employer, title=header, description=text, is_comment=True
+            )
     for job in _load(corpus / "samples" / "arbeitnow" / "page1.json.gz")["data"]:
         markup = job["description"]
         yield _posting(

@@ -1,4 +1,4 @@
-"""Terms and watched roles against model-labelled postings and titles. The method is in benchmarks/README.md."""
+"""Terms and watched roles against model-labelled postings and titles. See benchmarks/README.md."""
 
 import csv
 from pathlib import Path
@@ -29,7 +29,9 @@ def _as_labelled(facts: dict[str, Any]) -> dict[str, str]:
     open_to = facts["remote_countries" if facts["work_mode"] == "remote" else "countries"]
     values = (facts["years_experience"], facts["offers_visa"], facts["work_mode"])
     places = "worldwide" if facts["is_worldwide"] else " ".join(sorted(open_to))
-    return dict(zip(_MEASURES, (*("" if each is None else str(each) for each in values), places), strict=True))
+    return dict(
+        zip(_MEASURES, (*("" if each is None else str(each) for each in values), places), strict=True)
+    )
 
 
 def _with_regions_spelled_out(label: dict[str, str]) -> dict[str, str]:

@@ -66,14 +66,21 @@ def _facts(posting: Posting, timezone: str) -> dict[str, str | None]:
         ),
         "Your mark": posting["mark"],
         "Role": _join(posting["role_label"], posting["seniority"], _words(posting["employment_type"])),
-        "Experience": years and f"{years:g}+ years",
+        "Also hiring": _join(*posting["other_role_labels"] or ()),
+        "Experience": _quoting(years is not None and f"{years:g}+ years", posting["years_words"]),
         "Place": _join(posting["location"], posting["other_locations"], by=" | "),
-        "Work mode": _join(
-            posting["work_mode"],
+        "Work mode": _quoting(posting["work_mode"], posting["work_mode_words"]),
+        "Remote from": _quoting(
             "worldwide" if posting["is_worldwide"] else " ".join(posting["remote_countries"] or ()),
+            posting["remote_words"],
         ),
-        "Visa": {True: "sponsored", False: "not sponsored", None: ""}[posting["offers_visa"]],
-        "Skills": _join(*posting["skills"] or ()),
+        "Visa": _quoting(
+            {True: "sponsored", False: "not sponsored", None: ""}[posting["offers_visa"]],
+            posting["visa_words"],
+        ),
+        "Languages": _quoting(_join(*posting["required_languages"]), posting["language_words"]),
+        "Skills": _join(*posting["required_skills"]),
+        "Welcome": _join(*(skill for skill in posting["skills"] if skill not in posting["required_skills"])),
         "Pay": _pay(posting),
         "Read from": posting["salary_words"] and f'"{posting["salary_words"]}"',
         "Posted": day(posting["posted_at"]),
@@ -91,6 +98,12 @@ def _facts(posting: Posting, timezone: str) -> dict[str, str | None]:
         "Job key": posting["job_key"],
         "Posting key": posting["posting_key"],
     }
+
+
+def _quoting(value: object, words: str | None) -> str:
+    """A fact with the words that it was read from, unless they say no more than it does."""
+    adds_nothing = not value or not words or words.casefold() == value
+    return _join(value) if adds_nothing else f'{value}, from "{words}"'
 
 
 def _pay(posting: Posting) -> str:

@@ -17,11 +17,13 @@ class Candidate(NamedTuple):
     source: str
     department: str | None
     sentences: Set[int]
+    company_key: str = ""
 
 
 @dataclass
 class _Job:
     founder: str
+    company_key: str
     # Each source's newest posting that has a text, and its name for the team.
     newest: dict[str, Candidate] = field(default_factory=dict)
     departments: dict[str, str] = field(default_factory=dict)
@@ -40,8 +42,8 @@ class _Job:
         ):
             return 0
         if not (posting.sentences and self.newest):
-            # Company and title are all there is to go by.
-            return OTHER_SOURCE_OVERLAP
+            # Company and title are all there is to go by, so a name that is only alike will not do.
+            return OTHER_SOURCE_OVERLAP if posting.company_key == self.company_key else 0
         # A source's own posting decides, or a loose copy could bridge two jobs.
         if own := self.newest.get(posting.source):
             overlap, needed = _overlap(posting, own), SAME_SOURCE_OVERLAP
@@ -64,6 +66,6 @@ def find_founders(postings: Iterable[Candidate]) -> Iterator[str]:
         scores = [(job.likeness(posting), job) for job in jobs[-JOBS_COMPARED:]]
         likeness, job = max(scores, key=lambda score: score[0], default=(0, None))
         if not (likeness and job):
-            jobs.append(job := _Job(posting.posting_key))
+            jobs.append(job := _Job(posting.posting_key, posting.company_key))
         job.add(posting)
         yield job.founder

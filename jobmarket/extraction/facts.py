@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 
 import xxhash
 
-from jobmarket.extraction.headers import read_header
+from jobmarket.extraction.headers import read_header, read_opening
 from jobmarket.extraction.identity import sentence_hashes, title_key
-from jobmarket.extraction.languages import required_languages
 from jobmarket.extraction.parts import split
 from jobmarket.extraction.pay import read_pay
 from jobmarket.extraction.place import read_place
@@ -47,36 +46,63 @@ def rules_version() -> str:
 
 
 class PostingReader:
-    def __init__(self, roles: Mapping[str, Sequence[str]], skills: Mapping[str, Sequence[str]]) -> None:
+    def __init__(
+        self,
+        roles: Mapping[str, Sequence[str]],
+        skills: Mapping[str, Sequence[str]],
+        watched_roles: Sequence[str] = (),
+    ) -> None:
         self._roles = RoleReader(roles)
         self._skills = SkillReader(skills)
-        self._leading_roles = {*roles, *DATA_ROLES}
+        self._leading_roles = [*watched_roles, *roles, *DATA_ROLES]
 
     def skills_in(self, headline: str) -> tuple[str, ...]:
         return self._skills.skills(headline[:LONGEST_TITLE])
 
     def read(self, content: Content) -> dict[str, Any]:
         """The facts by column name. What the posting doesn't say is None or empty."""
-        title, description = (content.title or "")[:LONGEST_TITLE], (content.description or "")[:LONGEST_TEXT]
-        text = description if content.is_comment else f"{title}\n{description}"
-        titles, is_job = [title], True
+        content = content._replace(description=(content.description or "")[:LONGEST_TEXT])
         if content.source == "hackernews":
-            header = read_header(title, description, is_story=not content.is_comment)
-            titles, is_job = list(header.titles_for_roles), header.is_posting
-            content = content._replace(
-                title=" / ".join(header.titles)[:LONGEST_TITLE] or title,
-                company=header.company,
-                location=header.location,
-                stated_employment_type=header.terms,
-            )
-            title = content.title if titles and content.title else ""
+            return self._read_post(content)
+        title = (content.title or "")[:LONGEST_TITLE]
+        return self._read_job(content, title, self._roles.roles(title)) | _identity(content, title)
 
-        # A post with several titles is filed first under a data role, or one of the user's own.
-        named = [(role, each) for each in titles for role in self._roles.roles(each)]
-        if len(titles) > 1:
-            named.sort(key=lambda pair: pair[0] not in self._leading_roles)
-        role, main_title = named[0] if named else (None, title)
+    def _read_post(self, content: Content) -> dict[str, Any]:
+        """A post with several roles is read as the one that the user is likeliest to want."""
+        headline, post = (content.title or "")[:LONGEST_TITLE], content.description or ""
+        header = read_header(headline, post, is_story=not content.is_comment)
+        named = [
+            (role, shown, title)
+            for shown, title in zip(header.titles, header.titles_for_roles, strict=True)
+            for role in self._roles.roles(title)
+        ]
+        if len(header.titles) > 1:
+            named.sort(key=lambda each: [*self._leading_roles, each[0]].index(each[0]))
+        all_titles = " / ".join(header.titles)[:LONGEST_TITLE]
+        _, shown, title = named[0] if named else (None, all_titles, all_titles)
+        content = content._replace(
+            title=shown[:LONGEST_TITLE] or headline,
+            company=header.company,
+            location=header.location,
+            stated_employment_type=header.terms,
+            description=post if content.is_comment else f"{headline}\n{post}",
+        )
+        # Of the whole post, so that its job's key is the same whatever is watched.
+        identity = _identity(content._replace(description=post), all_titles)
+        own_text = ""
+        if named and len(header.titles) > 1:
+            opening = read_opening(content.description or "", shown, header.titles, self._roles)
+            content = content._replace(title=opening.title[:LONGEST_TITLE], description=opening.text)
+            title = opening.title if title == shown else title
+            content, own_text = _at_own_location(content, opening.location), opening.own_text
+        facts = self._read_job(content, title, list(dict.fromkeys(role for role, _, _ in named)))
+        own_pay = read_pay(None, own_text, facts["countries"])
+        pay = own_pay._asdict() if own_pay else facts["pay"] if header.is_posting else None
+        # An employer repeats its post every month, and that makes its stack no boilerplate.
+        return facts | identity | {"is_job": header.is_posting, "pay": pay, "loose_skills": []}
 
+    def _read_job(self, content: Content, title: str, roles: Sequence[str]) -> dict[str, Any]:
+        description, role = content.description or "", next(iter(roles), None)
         place = read_place(
             location=content.location,
             other_locations=content.other_locations,
@@ -88,27 +114,38 @@ class PostingReader:
         terms = read_terms(
             stated_employment_type=content.stated_employment_type, title=title, description=description
         )
-        pay = read_pay(content.stated_pay, text, place.countries) if is_job else None
-        parts, skills = split(text), self._skills.skills(text, company=content.company)
-        required = {skill for at, _, skill in self._skills.spans(text) if parts.part_at(at) != "welcome"}
+        text = description if content.source == "hackernews" else f"{title}\n{description}"
+        pay = read_pay(content.stated_pay, text, place.countries)
         return {
-            "is_job": is_job,
+            "is_job": True,
             "title": content.title,
             "company": content.company,
             "location": content.location,
             "role": role,
-            "roles": list(dict.fromkeys(role for role, _ in named)),
-            "seniority": read_seniority(main_title),
-            "is_core_title": role is not None and role.replace("_", " ") in (title_family(main_title) or ""),
-            "title_family": title_family(main_title),
-            "skills": skills,
-            "required_skills": [skill for skill in skills if skill in required],
-            "required_languages": required_languages(parts),
+            "roles": list(roles),
+            "is_core_title": role is not None and self._roles.is_core(title, role),
+            "title_family": title_family(title, role),
+            "seniority": read_seniority(title),
             "pay": pay._asdict() if pay else None,
-            "title_key": title_key(
-                title, " ".join(filter(None, (content.location, content.other_locations)))
-            ),
-            "sentence_hashes": sentence_hashes(description),
-            **place._asdict(),
-            **terms._asdict(),
+            **self._skills.asked_for(title, split(description), content.company)._asdict(),
+            **vars(place),
+            **vars(terms),
         }
+
+
+def _identity(content: Content, title: str) -> dict[str, Any]:
+    places = " ".join(filter(None, (content.location, content.other_locations)))
+    return {
+        "title_key": title_key(title, places),
+        "sentence_hashes": sentence_hashes(content.description or ""),
+    }
+
+
+def _at_own_location(content: Content, location: str | None) -> Content:
+    """What a role's own line leaves unsaid, the place or the mode, is the header's."""
+    own, shared = read_place(location=location), read_place(location=content.location)
+    if not (own.countries or own.is_worldwide):
+        return content._replace(workplace_type=own.work_mode)
+    # "Remote or Atlanta" does not say which of the two a role in Atlanta is.
+    is_for_all = not own.work_mode and (shared.work_mode != "remote" or not own.city)
+    return content._replace(location=location, workplace_type=shared.work_mode if is_for_all else None)

@@ -15,6 +15,7 @@ _DOMAIN_ENDING = re.compile(r"\.(?:com|io|co|net|org|dev|app)\b")
 _ASIDE = re.compile(r"\([^()]*\)")
 _WORD = re.compile(r"[\w+#]+")
 _GENDER_MARK = re.compile(r"\b[mwfhdx](?: ?[/|] ?[mwfhdxn]){1,3}\b|\ball genders?\b")
+_USUAL_TERMS = re.compile(r"\b(?:full[ -]?time|permanent|vollzeit|cdi)\b")
 _SPELLED_OUT = {"sr": "senior", "snr": "senior", "jr": "junior", "mgr": "manager", "eng": "engineer"}
 _SPELLED_OUT |= {"1": "i", "2": "ii", "3": "iii", "4": "iv"}
 _NOT_THE_JOB = frozenset(
@@ -60,7 +61,8 @@ def company_key(name: str) -> str:
 
 def title_key(title: str, place: str) -> str:
     """The title's words, less those that say where. Level and team stay, so they keep jobs apart."""
-    words = {_SPELLED_OUT.get(word, word) for word in _WORD.findall(_GENDER_MARK.sub(" ", _fold(title)))}
+    bare = _USUAL_TERMS.sub(" ", _GENDER_MARK.sub(" ", _fold(title)))
+    words = {_SPELLED_OUT.get(word, word) for word in _WORD.findall(bare)}
     where = set(_WORD.findall(_fold(place))) - _LEVELS
     return " ".join(sorted(words - _NOT_THE_JOB - where or words))
 

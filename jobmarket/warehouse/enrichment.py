@@ -2,7 +2,7 @@
 
 import json
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, groupby, islice
 from typing import Any
@@ -27,6 +27,8 @@ PAY |= dict.fromkeys(["currency", "period", "origin", "words"], TEXT)
 FACTS = pa.schema(
     dict.fromkeys(["content_id", "rules_id", "title", "company", "location", "role", "seniority"], TEXT)
     | dict.fromkeys(["city", "work_mode", "employment_type", "title_key", "title_family"], TEXT)
+    | dict.fromkeys(["years_words", "visa_words", "language_words", "work_mode_words", "remote_words"], TEXT)
+    | {"loose_skills": pa.list_(pa.struct({"skill": TEXT, "line": pa.uint32()}))}
     | dict.fromkeys(["required_skills", "required_languages"], TEXTS)
     | dict.fromkeys(["roles", "skills", "countries", "remote_countries"], TEXTS)
     | dict.fromkeys(["is_job", "is_worldwide", "offers_visa", "has_failed", "is_core_title"], pa.bool_())
@@ -36,22 +38,25 @@ HEADLINES = pa.schema({"title": TEXT, "rules_id": TEXT, "skills": TEXTS})
 FOUNDERS = pa.schema({"posting_key": TEXT, "block_state": pa.uint64(), "founder_key": TEXT})
 
 
-def rules_id(vocabulary: str) -> str:
-    return xxhash.xxh3_64_hexdigest(f"{rules_version()} {vocabulary}".encode())
+def rules_id(vocabulary: str, watched_roles: Sequence[str] | None = None) -> str:
+    """Only a Hacker News post is read for the watched roles, so no other is read again when they change."""
+    return xxhash.xxh3_64_hexdigest(f"{rules_version()} {vocabulary} {watched_roles}".encode())
 
 
-def read_facts(session: DuckDBPyConnection, contents: DuckDBPyRelation, vocabulary: str) -> DuckDBPyRelation:
+def read_facts(
+    session: DuckDBPyConnection, contents: DuckDBPyRelation, vocabulary: str, watched_roles: Sequence[str]
+) -> DuckDBPyRelation:
     def tables() -> Iterator[pa.Table]:
         tasks = iter(contents.select("content_id", *Content._fields).to_arrow_reader(ROWS_PER_TASK))
         first_tasks = list(islice(tasks, TASKS_WORTH_A_POOL))
         if len(first_tasks) < TASKS_WORTH_A_POOL:
-            yield from (read_batch(task, vocabulary) for task in first_tasks)
+            yield from (read_batch(task, vocabulary, watched_roles) for task in first_tasks)
             return
         # Not `map`, which would take in every description at once.
         with loky.ProcessPoolExecutor() as pool:
             under_way: deque[Any] = deque()
             for task in chain(first_tasks, tasks):
-                under_way.append(pool.submit(read_batch, task, vocabulary))
+                under_way.append(pool.submit(read_batch, task, vocabulary, watched_roles))
                 if len(under_way) > 2 * loky.cpu_count():
                     yield under_way.popleft().result()
             yield from (future.result() for future in under_way)
@@ -60,14 +65,18 @@ def read_facts(session: DuckDBPyConnection, contents: DuckDBPyRelation, vocabula
 
 
 @cache
-def _reader(vocabulary: str) -> PostingReader:
-    return PostingReader(**json.loads(vocabulary))
+def _reader(vocabulary: str, *watched_roles: str) -> PostingReader:
+    return PostingReader(**json.loads(vocabulary), watched_roles=watched_roles)
 
 
-def read_batch(batch: pa.RecordBatch, vocabulary: str) -> pa.Table:
-    reader, rules, rows = _reader(vocabulary), rules_id(vocabulary), []
+def read_batch(batch: pa.RecordBatch, vocabulary: str, watched_roles: Sequence[str] = ()) -> pa.Table:
+    reader, rows = _reader(vocabulary, *watched_roles), []
+    rules, post_rules = rules_id(vocabulary), rules_id(vocabulary, watched_roles)
     for row in batch.to_pylist():
-        keys = {"content_id": row.pop("content_id"), "rules_id": rules}
+        keys = {
+            "content_id": row.pop("content_id"),
+            "rules_id": post_rules if row["source"] == "hackernews" else rules,
+        }
         try:
             rows.append(keys | reader.read(Content(**row)))
         except Exception:
@@ -94,7 +103,13 @@ def match_jobs(session: DuckDBPyConnection, members: DuckDBPyRelation) -> DuckDB
         rows = (row for batch in batches for row in batch.drop_columns("first_seen_at").to_pylist())
         for state, block in groupby(rows, key=lambda row: row["block_state"]):
             postings = [
-                Candidate(row["posting_key"], row["source"], row["department"], set(row["sentence_hashes"]))
+                Candidate(
+                    row["posting_key"],
+                    row["source"],
+                    row["department"],
+                    set(row["sentence_hashes"]),
+                    row["company_key"],
+                )
                 for row in block
             ]
             for posting, founder in zip(postings, find_founders(postings), strict=True):

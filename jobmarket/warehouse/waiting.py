@@ -46,12 +46,14 @@ def has_watched_waiting(connection: duckdb.DuckDBPyConnection, source: str, sett
     # The watch may have been edited since the last build.
     connection.execute("create or replace temporary table watch as from raw.settings limit 0")
     write_settings_row(connection, "watch", settings)
-    vocabulary = scalar(connection, "select vocabulary from watch")
-    return any(_has_watched(connection, batch, vocabulary) for batch in contents.to_batches(200))
+    return any(_has_watched(connection, batch) for batch in contents.to_batches(200))
 
 
-def _has_watched(connection: duckdb.DuckDBPyConnection, contents: pa.RecordBatch, vocabulary: str) -> bool:
-    facts = read_batch(contents, vocabulary).append_column("other_locations", contents["other_locations"])
+def _has_watched(connection: duckdb.DuckDBPyConnection, contents: pa.RecordBatch) -> bool:
+    [(vocabulary, roles)] = connection.sql("select vocabulary, roles from watch").fetchall()
+    facts = read_batch(contents, vocabulary, roles).append_column(
+        "other_locations", contents["other_locations"]
+    )
     connection.register("facts", facts)
     judging = """
         with postings as (

@@ -54,6 +54,7 @@ for command in (jobs.jobs, mark.mark, show.show):
 def published(builder, tmp_path_factory):
     def board(pay):
         text = f"You use Python and dbt. We trust you. Salary: ${pay},000 - $170,000 per year."
+        text += "<p>You have 4+ years of experience.</p><p>Kafka is a plus.</p>"
         return [
             greenhouse_job(1, title=DATA, content=text),
             greenhouse_job(2, title=DATA, content=text, location={"name": "Denver, CO"}),
@@ -269,6 +270,8 @@ def test_show_tells_the_story_by_any_key(run):
         text = " ".join(run("show", key).stdout.split())
         for fact in ("150,000 to 170,000 USD per year", "$150,000 - $170,000", "pay changed: 140,000"):
             assert fact in text
+        assert '4+ years, from "You have 4+ years of experience."' in text
+        assert "Skills Python, dbt Welcome Kafka" in text
         for fact in ("10 days", "https://jobs.example/1", "https://jobs.example/2", "We trust you."):
             assert fact in text
 

@@ -111,7 +111,7 @@ def test_company(text: str, company: str | None) -> None:
     ("text", "title"),
     [
         ("Acme | Research Engineer | Remote\nTrain language models in PyTorch.", "Research Engineer"),
-        ("Acme | Backend, ML | Remote", "Backend / ML"),
+        ("Acme | Backend, ML | Remote", "ML"),
     ],
 )
 def test_titles_are_shown_as_written(text: str, title: str) -> None:

@@ -48,7 +48,24 @@ ASHBY = {
     "isRemote": True,
     "workplaceType": "Hybrid",
 }
+BLURB = "Fernway moves freight with machine learning and Kafka."
+
+
+def at_fernway(number, title, duty, company="Fernway"):
+    return job(number, title, text=f"{BLURB}\n{duty}", company_name=company)
+
+
+FERNWAY = [
+    at_fernway(21, "Accountant", "Close the books every month."),
+    at_fernway(22, "Backend Engineer", "Run the Kafka clusters of our depots."),
+]
+FERNWAY_LATER = [
+    at_fernway(23, "Recruiter", "Find the people that we need."),
+    at_fernway(24, "Accountant (Full-Time)", "Close the books every month.", "Fernway Technologies"),
+    job(25, "Recruiter", text="", company_name="Fernway Labs"),
+]
 FIRST_DAY = [
+    ("greenhouse", "fernway", 0, greenhouse(FERNWAY)),
     ("greenhouse", "northwind", 0, greenhouse([*STEADY, job(8, "Data Analyst")])),
     ("remoteok", "all", 0.1, COPY),
     ("ashby", "contoso", 0, {"jobs": [ASHBY]}),
@@ -67,13 +84,24 @@ def days(builder, tmp_path_factory):
     folder = tmp_path_factory.mktemp("reading")
     builder.build(archive_of(folder, FIRST_DAY))
     first = postings(builder)
-    archive = archive_of(folder, [("greenhouse", "northwind", 1, greenhouse([*STEADY, REPOST]))])
+    archive = archive_of(
+        folder,
+        [
+            ("greenhouse", "northwind", 1, greenhouse([*STEADY, REPOST])),
+            ("greenhouse", "fernway", 1, greenhouse([*FERNWAY, *FERNWAY_LATER])),
+        ],
+    )
     with builder.connect() as connection:
         # It stays only if this content is not read again.
         connection.execute("update intermediate.int_facts set city = 'Unread' where city = 'Toronto'")
     builder.build(archive, afresh=False)
     second, history = postings(builder), builder.history()["posting_history"]
-    own = Settings(roles={"Whisperer": ["pipeline whisperer"]}, skills={"Frobnicator": []}, currency="EUR")
+    own = Settings(
+        roles={"Whisperer": ["pipeline whisperer"]},
+        skills={"Frobnicator": []},
+        currency="EUR",
+        watch={"roles": ["design"]},
+    )
     builder.build(archive, own, afresh=False)
     assert builder.history()["posting_history"] == history
     third = postings(builder)
@@ -112,6 +140,30 @@ def test_a_repost_joins_its_job_and_no_key_moves(days):
     assert second["3"]["repost_count"] == 0
 
 
+def test_a_line_that_recurs_across_roles_gives_no_skills(days):
+    first, second, *_ = days
+    assert first["21"]["skills"] == ["Kafka", "Machine learning"]
+    assert (second["21"]["skills"], second["21"]["required_skills"]) == ([], [])
+    assert second["22"]["skills"] == ["Kafka"]
+
+
+def test_one_text_under_two_spellings_is_one_job(days):
+    found = days[1]
+    assert found["21"]["job_key"] == found["24"]["job_key"]
+    assert found["23"]["job_key"] != found["25"]["job_key"]
+
+
+def test_a_post_with_several_roles_follows_the_watch_and_keeps_its_key(days):
+    _, second, third, _ = days
+    assert (second["101"]["title"], third["101"]["title"]) == ("Data Engineer", "Designer")
+    assert second["101"]["job_key"] == third["101"]["job_key"]
+
+
+def test_a_posts_skills_count_for_its_main_role_alone(days):
+    scopes = "select scope from intermediate.int_job_scopes where source = 'hackernews' and has_description"
+    assert {scope for (scope,) in days[-1].sql(scopes).fetchall()} == {"data_engineer", "all", "watched"}
+
+
 def test_content_is_read_again_only_under_new_rules(days):
     _, second, third, _ = days
     assert (second["a1"]["city"], third["a1"]["city"]) == ("Unread", "Toronto")
@@ -140,7 +192,7 @@ def test_the_watch_keeps_what_fits_or_is_silent(days, watch, expected):
     load_references(connection, Settings(watch=watch))
     watched = connection.sql(
         "select string_agg(split_part(posting_key, ':', 3), ' ' order by posting_key) "
-        "from intermediate.int_watch where is_watched and posting_key like 'greenhouse:%'"
+        "from intermediate.int_watch where is_watched and posting_key like 'greenhouse:northwind:%'"
     )
     assert watched.fetchall() == [(expected,)]
 

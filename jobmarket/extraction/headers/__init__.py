@@ -1,5 +1,6 @@
 """Company, job titles, place and terms from a Hacker News hiring post."""
 
+from jobmarket.extraction.headers.openings import read_opening
 from jobmarket.extraction.headers.reader import Header, read_header
 
-__all__ = ["Header", "read_header"]
+__all__ = ["Header", "read_header", "read_opening"]

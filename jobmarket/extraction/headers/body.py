@@ -73,7 +73,7 @@ def titles_in_body(lines: list[str]) -> list[str]:
 
 
 def listed_titles(lines: list[str]) -> list[str]:
-    items = [_BULLET.sub("", item[:_LONGEST_PHRASE]) for line in lines for item in _items(line)]
+    items = [_BULLET.sub("", item[:_LONGEST_PHRASE]) for line in lines for item in list_items(line)]
     by_item = [_listed(item) or _listed_after_label(item) for item in items]
     titles = []
     for position, item in enumerate(items):
@@ -88,7 +88,7 @@ def listed_titles(lines: list[str]) -> list[str]:
     return titles
 
 
-def _items(line: str) -> list[str]:
+def list_items(line: str) -> list[str]:
     """Hacker News joins the lines of a list that has no blank lines in it."""
     lead_in, colon, rest = line.partition(": - ")
     return [lead_in, *rest.split(" - ")] if colon else _INLINE_BULLET.split(line)

@@ -35,6 +35,7 @@ _FIELD = re.compile(
 # Working time, and how often the pay is sent: neither is the period of the amount.
 _OTHER_SENSE = re.compile(
     rf"\b(?:hours?|hrs|days?|stunden|heures|horas|paid|payable|reviewed) ?(?:{PERIOD_WORDS})"
+    r"|\b[mwfhdx](?: ?/ ?[mwfhdx])+\b"  # A title's gender tag.
     r"|\b(?:annual|yearly|monthly) (?:\w+ )?(?:bonus|leave|review|equity|incentive)"
 )
 _PERIODS: dict[str, Period] = {

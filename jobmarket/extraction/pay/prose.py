@@ -9,10 +9,11 @@ from typing import NamedTuple
 from jobmarket.extraction.pay import cues
 from jobmarket.extraction.pay.amounts import bounds_of, currency_of, with_period
 from jobmarket.extraction.pay.context import SHORT, Context, context_of
-from jobmarket.extraction.pay.currencies import USUAL_WAGE, local_currency
+from jobmarket.extraction.pay.currencies import USUAL_WAGE, currencies_of, local_currency
 from jobmarket.extraction.pay.figures import Figure, money_figures
 from jobmarket.extraction.pay.model import Pay, combine
 from jobmarket.extraction.pay.periods import units_in
+from jobmarket.extraction.pay.sizes import HIGH_WAGE_CURRENCIES
 
 _MOST_FIGURES = 400
 # In usual wages. A lone sum above this is a boast or a business figure.
@@ -21,6 +22,8 @@ _RETIREMENT_PLAN = re.compile(r"40[13] ?k", re.IGNORECASE)
 _TOTAL = re.compile(r"\btotal (?:\w+ )?(?:comp|package|cash)|\btc\b")
 _WHOLE_PACKAGE = re.compile(r"\b(?:comp|compensation|earnings?|package)\b")
 _SALARY = re.compile(r"\b(?:base|salary|pay)\b")
+_WAGE_LABEL = re.compile(r"\W*(?:(?:budget|stipend) ?[:-] ?)?")
+_NAIRA = re.compile(r"\bN(?=\d+[,k\d])")
 _SET_OFF = re.compile(r"(?:[-–—:,] |\()\Z")
 
 
@@ -53,6 +56,8 @@ def _evidence(figure: Figure, context: Context, follows_pay: bool) -> _Evidence 
     if "pay" in (before, after):
         is_total = _TOTAL.search(context.before[-50:] + context.after[:12]) and "base" not in context.before
         return _Evidence.TOTAL if is_total else _Evidence.CUE
+    if _is_plainly_a_wage(figure, context):
+        return _Evidence.TOTAL
     if before == "other":
         return None
     if context.is_header and len(context.before) < SHORT:
@@ -75,6 +80,12 @@ def _evidence(figure: Figure, context: Context, follows_pay: bool) -> _Evidence 
         if heading == "pay" and (figure.is_range or figure.period_words or is_bare):
             return _Evidence.CUE
     return _Evidence.SHAPE if _has_shape_of_pay(figure, context) else None
+
+
+def _is_plainly_a_wage(figure: Figure, context: Context) -> bool:
+    """A line that opens with a sum and its period. Where wages are low, "Budget:" may stand before it."""
+    is_local = figure.marks and not HIGH_WAGE_CURRENCIES.intersection(currencies_of(figure.marks[0]))
+    return bool(is_local and figure.period_words and _WAGE_LABEL.fullmatch(context.before))
 
 
 def _heading(context: Context) -> cues.Subject | None:
@@ -110,7 +121,9 @@ def _read(text: str, figure: Figure, context: Context, countries: Sequence[str])
     pay = Pay(*bounds, currency, None, "text", words if "(" in words else words.replace(")", ""), is_ote)
     unit = next(iter(units_in(figure.period_words)), None)
     nearby = [] if unit else [*units_in(context.before)[::-1], *units_in(context.after[:30])]
-    return with_period(pay, unit, [*nearby, *units_in(label[-120:])], countries)
+    # The line above gives the period only if it heads the pay, not if it is about something else.
+    is_heading = cues.names_pay(label) or label.endswith(":") or label.count(" ") < 3
+    return with_period(pay, unit, [*nearby, *units_in(label[-120:] if is_heading else "")], countries)
 
 
 def _is_worth_reading(text: str, figure: Figure) -> bool:
@@ -172,7 +185,7 @@ def _without_lone_amounts(found: list[_Candidate]) -> list[_Candidate]:
 
 
 def ranges_in_prose(text: str, countries: Sequence[str]) -> list[Pay]:
-    found = list(_candidates(text, countries))
+    found = list(_candidates(_NAIRA.sub("₦", text) if "NG" in countries else text, countries))
     best = max((one.evidence for one in found), default=None)
     surest = [one for one in found if one.evidence is best]
     return [one.pay for one in _without_lone_amounts(_without_packages(surest))]

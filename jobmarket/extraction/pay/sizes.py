@@ -6,7 +6,7 @@ from jobmarket.extraction.pay.currencies import USUAL_WAGE, local_currency
 from jobmarket.extraction.pay.model import Period
 
 _TIMES_A_YEAR: dict[Period, int] = {"hour": 2080, "day": 260, "week": 52, "month": 12, "year": 1}
-_HIGH_WAGE_CURRENCIES = {"USD", "EUR", "GBP", "CAD", "AUD", "NZD", "CHF", "SGD"}
+HIGH_WAGE_CURRENCIES = {"USD", "EUR", "GBP", "CAD", "AUD", "NZD", "CHF", "SGD"}
 # All sizes are shares of the currency's usual yearly wage. Between these bands the period is left open.
 _BANDS: dict[Period, tuple[float, float]] = {
     "year": (0.3, 30),
@@ -18,7 +18,7 @@ _LEAST_PAY, _LEAST_YEARLY_PAY, _LEAST_PAY_ABROAD, _MOST_PAY = 0.1, 0.18, 0.03, 3
 
 def _is_paid_abroad(currency: str | None, countries: Sequence[str]) -> bool:
     """Dollars or euros in a country where wages are lower."""
-    return bool(countries) and local_currency(countries) not in _HIGH_WAGE_CURRENCIES | {currency}
+    return bool(countries) and local_currency(countries) not in HIGH_WAGE_CURRENCIES | {currency}
 
 
 def period_by_size(low: float, high: float, currency: str | None, countries: Sequence[str]) -> Period | None:
@@ -42,6 +42,6 @@ def can_be_pay(
         return True
     share = _TIMES_A_YEAR[period] / USUAL_WAGE[currency]
     least = _LEAST_YEARLY_PAY if period == "year" else _LEAST_PAY
-    if currency not in _HIGH_WAGE_CURRENCIES or _is_paid_abroad(currency, countries):
+    if currency not in HIGH_WAGE_CURRENCIES or _is_paid_abroad(currency, countries):
         least = _LEAST_PAY_ABROAD
     return low * share >= least / 2 and least <= high * share <= _MOST_PAY

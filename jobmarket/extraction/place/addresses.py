@@ -42,6 +42,13 @@ def settle(mentions: list[Mention], hint: tuple[str, ...]) -> list[Address]:
     groups = list(_groups(mentions))
     # "Cambridge" beside "Boston" is the American one.
     neighbours = Counter(_certain_country(options) for _, options in groups)
+    # "Georgia" among countries is one too, unless the US is among them.
+    whole = [
+        options[0][0]
+        for _, options in groups
+        if len(options) == 1 and options[0][0].kind in ("country", "region")
+    ]
+    is_among_countries = bool(whole) and not any("US" in reading.countries for reading in whole)
 
     addresses = []
     for first, options in groups:
@@ -56,6 +63,7 @@ def settle(mentions: list[Mention], hint: tuple[str, ...]) -> list[Address]:
             parts: _weight(parts)
             + _HINT_BONUS * (country in hint)
             + _NEIGHBOUR_BONUS * (neighbours[country] > (country == own_country))
+            + _HINT_BONUS * (is_among_countries and len(first.key) > 3 and parts[0].kind == "country")
             for parts in options
             for country in parts[0].countries[:1]
         }

@@ -15,10 +15,12 @@ WorkMode = Literal["remote", "hybrid", "onsite"]
 _LONGEST_LOCATION = 3000
 _LONGEST_SEGMENT = 200
 _KNOWN_TOWN = 52
+# A region of this many countries is not listed beside one of them.
+_CONTINENT = 30
 _NEXT_ENTRY = re.compile(r"[;|•\n]")
 _ALTERNATIVE = re.compile(r"[/+&]|\b(?:or|and)\b", re.IGNORECASE)
 _OFFICE_NOTE = re.compile(r"\b(?:hq|headquarter|office)", re.IGNORECASE)
-_SOME_DAYS = re.compile(r"\b[1-4]\+? ?(?:x|d|days?)\b", re.IGNORECASE)
+_SOME_DAYS = re.compile(r"\b[1-4](?:\+|-5)? ?(?:x|d|days?)\b", re.IGNORECASE)
 _WEB_ADDRESS = re.compile(r"://|\w\.(?:com|io|ai|org|net|dev|co|app)\b")
 
 
@@ -32,6 +34,7 @@ class Location(NamedTuple):
     remote_is_open: bool = False
     is_worldwide: bool = False
     denies_remote: bool = False
+    excluded: frozenset[str] = frozenset()
 
 
 def read_location(text: str, hint: tuple[str, ...] = ()) -> Location:
@@ -100,7 +103,14 @@ def _read_location(text: str, hint: tuple[str, ...]) -> Location:
     city = next((address.city for address in addresses if address.city), None)
     remote_is_open = bool(scopes and not remote_countries and city and _ALTERNATIVE.search(text))
     return Location(
-        countries, city, work_mode, remote_countries, remote_is_open, is_worldwide, "not_remote" in markers
+        countries,
+        city,
+        work_mode,
+        remote_countries,
+        remote_is_open,
+        is_worldwide,
+        "not_remote" in markers,
+        frozenset(excluded),
     )
 
 
@@ -125,7 +135,7 @@ def _split_exclusions(addresses: list[Address]) -> tuple[list[Address], set[str]
 
 
 def _without_enclosing_regions(addresses: list[Address]) -> list[Address]:
-    """In "Germany, EMEA" the region only says where Germany is. "Europe, UK" is a list."""
+    """In "Europe, Germany" the region only says where Germany is. "Europe, UK" is a list."""
     if sum(address.is_whole for address in addresses) > 2 and not any(address.city for address in addresses):
         return addresses
 
@@ -138,7 +148,8 @@ def _without_enclosing_regions(addresses: list[Address]) -> list[Address]:
     kept = []
     for index, address in enumerate(addresses):
         following = addresses[index + 1 : index + 2]
-        if following and following[0].is_whole and "," in following[0].gap:
+        is_address = len(address.countries) >= _CONTINENT and following and following[0].countries != ("GB",)
+        if following and following[0].is_whole and "," in following[0].gap and not is_address:
             following = []
         if not address.is_region or not (
             encloses(address, addresses[max(index - 1, 0) : index], address.gap)

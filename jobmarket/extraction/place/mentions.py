@@ -62,6 +62,9 @@ class _Words:
         return start + 1, None
 
     def _is_plain_word(self, key: str, index: int) -> bool:
+        # Eastern Time far more often than Ethiopia.
+        if key == "et":
+            return True
         if key == "us" and not self.matches[index][0].isupper():
             return index > 0 and self.before(index) == " " and self.keys[index - 1] not in _BEFORE_US
         if key in word_set("word_codes"):

@@ -2,12 +2,11 @@
 
 import re
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple, cast
 
+from jobmarket.extraction.parts import Description
 from jobmarket.extraction.place.location import WorkMode, looks_like_place, read_location
-from jobmarket.extraction.place.vocabulary import vocabulary
-from jobmarket.extraction.sentences import SentenceFinder, lower_in_place
 
 
 class Strength(IntEnum):
@@ -22,6 +21,9 @@ class Claim(NamedTuple):
     strength: Strength
     # None denies remote work without saying what there is instead.
     work_mode: WorkMode | None
+    words: str = ""
+    # Said of this job, with no condition or choice. Such a claim outweighs the location.
+    is_plain: bool = False
 
 
 _JOB = r"(?:role|position|job|opportunity|internship|contract|poste|stelle)"
@@ -33,16 +35,14 @@ _DEGREE = (
 )
 _DAY = r"(?:mon|tues?|wed(?:nes)?|thurs?|fri)(?:days?)?\b"
 
-_MODE_WORD = re.compile(
-    r"remot|h[yí]brid|site|office\b|offices|person\b|home|travail|trabajo|ort\b|büro|xa|distrib|presenc"
-)
-_NAMES_A_MODE = re.compile(r"remot|brid|site|in[- ](?:office|person)|e[- ]based|distrib|xa|travail|presenc")
 _TAG = re.compile(rf"#li[-_ ]{_MODE}")
 _NOT_REMOTE = re.compile(
     r"(?:\bnot|n't) (?:(?:an?|be|fully|100%|eligible for|open to|offer|offering|available for|considering"
     r"|support) ){0,3}"
-    r"remote\b|\bno (?:fully )?remote\b|\bremote(?: \w+){0,2} (?:is|are) not\b"
+    r"remote\b(?![- ](?:first|only))|\bno (?:fully )?remote\b|\bremote(?: \w+){0,2} (?:is|are|will) not\b"
 )
+# "We do not offer remote work outside the US" offers it inside.
+_ELSEWHERE = re.compile(r"\b(?:outside|abroad|other (?:countries|states)|from)\b")
 _LABEL = re.compile(
     r"\W{0,4}(?:(?:job |work(?:ing)? )?(?:location|type|model|mode|arrangement|setup)s?|workplace|where) ?: ?"
 )
@@ -54,15 +54,28 @@ _MODE_JOB = re.compile(
     rf"\b{_MODE}(?:[- ](?:first|friendly|based|eligible))?(?:,? \(?(?:full[- ]time|part[- ]time|work"
     rf"|us)\)?)? {_JOB}\b(?!s| requirement)"
 )
-_REMOTE_OPTION = re.compile(rf"\b{_JOB}\b.{{0,90}}\bor (?:be |can be |work |in |from )?{_DEGREE}remote")
+_REMOTE_OPTION = re.compile(
+    rf"\b{_JOB}\b.{{0,90}}\bor (?:be |can be |work |in |from )?{_DEGREE}remote|^\W*(?:100 ?%"
+    rf"|fully) remote(?:[,.!]|$)"
+    r"|\bremote(?: (?:candidates|applicants|work|working))? (?:(?:is|are|will|may|also|be|an) ){1,4}"
+    r"(?:considered|welcome|possible|option)|\b(?:open to|consider) (?:fully )?remote\b"
+    r"|\boder (?:\w+ )?remote"
+)
+_THIS_JOB = re.compile(rf"\bthis (?:is |(?:[\w-]+,? ){{0,3}}{_JOB})")
+_CONDITION = re.compile(
+    r"\b(?:if|unless|or|for (?:those|candidates|employees)|near|within|outside|option|except)\b|/"
+)
 _HABIT = re.compile(
     r"\b(?:(?P<remote>(?:fully|100%|all|full)[- ]remote|remote[- ](?:first|only)|fully distributed"
     r"|làm việc từ xa)"
-    r"|(?P<hybrid>hybride?s? (?:work(?!load|flow)|schedule|office|(?:in-office|workplace|culture|policy"
+    r"|(?P<hybrid>hybride?[sn]? (?:setup|set-up|work(?!load|flow)|schedule|office|(?:in-office"
+    r"|workplace|culture|policy"
     r"|arbeit))"
-    r"|(?:travail|modelo|trabajo|trabalho) h[yí]brid|we work hybrid|télétravail partiel)"
+    r"|(?:travail|modelo|trabajo|trabalho) h[yí]brid|we work hybrid|télétravail partiel"
+    r"|hybrid(?=\))|mobiles arbeiten"
+    r"|(?:regularly|partly|partially) work from home|home.?office.(?:möglich|option|tage))"
     rf"|(?P<onsite>(?:(?:fully|100%) (?:{_ONSITE}))|(?:{_ONSITE})(?:[- ]first)? (?:company|culture"
-    rf"|team\b(?! (?:event|meet|off|gather|retreat|build)))|roles are (?:{_ONSITE})"
+    rf"|team\b(?! (?:event|meet|off|gather|retreat|build)))|roles are (?:{_ONSITE}|in (?:\w+ ){{1,4}}office)"
     rf"|in[- ]office full[- ]time|we work (?:{_ONSITE})))"
 )
 _OTHER_SENSE = re.compile(
@@ -70,7 +83,7 @@ _OTHER_SENSE = re.compile(
     r"|[\w/-]+ (?:and|&) [\w-]+ role)"
 )
 _BLENDED_JOB = re.compile(
-    r" (?:that |which )?(?:combin|blend|span|bridg|sit|between|across|of\b|at the inter)|[:,] part\b"
+    r" (?:that|which|combin|blend|span|bridg|sit|between|across|of\b|at the inter)|[:,] part\b"
 )
 _BACKGROUND = re.compile(r"\bexperience (?:\w+ ){0,2}(?:in|with|working|managing|leading)\b|\binterview")
 
@@ -85,44 +98,46 @@ _SHARE_OF_TIME = re.compile(r"\b[2-8]\d ?% (?:of (?:the |their |your )?(?:time|w
 _WHOLE_WEEK = re.compile(r"\bmon(?:day)? ?(?:-|to|through|thru) ?fri")
 _WEEKDAYS = re.compile(rf"\b{_DAY}.{{1,12}}\b{_DAY}")
 _PERK = re.compile(
-    r"lunch|meal|snack|cater|breakfast|dinner|stipend|travel|customer|client|yoga"
+    r"lunch|meal|snack|cater|breakfast|dinner|stipend|travel|customer|client|yoga|\bif your role"
     r"|(?:a|per|each) (?:year|quarter)"
 )
 _DAYS_AT_HOME = re.compile(r"remote|from home|home ?office|télétravail|teletrabajo")
 
 
-@cache
-def _finder() -> SentenceFinder:
-    return SentenceFinder(vocabulary("keywords")["work_mode"])
-
-
-def described_work_mode(description: str) -> Claim | None:
+def described_work_mode(description: Description) -> Claim | None:
     """The strongest claim; of equals, the first."""
-    lowered = lower_in_place(description)
-    claims = [claim for start, end in _finder().spans(lowered) if (claim := _claim(lowered[start:end]))]
-    if any(claim.work_mode is None for claim in claims):
-        claims = [claim for claim in claims if claim.work_mode in ("hybrid", "onsite")]
+    claims = [
+        Claim(claim.strength, claim.work_mode, sentence.as_written, _is_plain(claim, sentence.lowered))
+        for sentence in description.sentences("work_mode")
+        if (claim := _claim(sentence.lowered))
+    ]
+    if denial := next((claim for claim in claims if claim.work_mode is None), None):
+        at_work = [claim for claim in claims if claim.work_mode in ("hybrid", "onsite")]
+        claims = [claim._replace(is_plain=claim.is_plain or denial.is_plain) for claim in at_work] or [denial]
     best = max(claims, key=lambda claim: claim.strength, default=None)
+    if not best:
+        return None
     # "An on-site role" with three office days a week is a hybrid one.
-    if best and best.work_mode == "onsite":
-        days = [claim.work_mode for claim in claims if claim.strength == Strength.OFFICE_DAYS]
-        if set(days) == {"hybrid"}:
-            return best._replace(work_mode="hybrid")
-    return best
+    days = [claim for claim in claims if claim.strength == Strength.OFFICE_DAYS]
+    if best.work_mode == "onsite" and {claim.work_mode for claim in days} == {"hybrid"}:
+        return best._replace(work_mode="hybrid", words=days[0].words)
+    is_disputed = any(each.strength == best.strength and each.work_mode != best.work_mode for each in claims)
+    return best._replace(is_plain=False) if is_disputed else best
+
+
+def _is_plain(claim: Claim, sentence: str) -> bool:
+    is_about_the_job = claim.strength in (Strength.ABOUT_THE_JOB, Strength.OFFICE_DAYS)
+    return is_about_the_job and bool(_THIS_JOB.search(sentence)) and not _CONDITION.search(sentence)
 
 
 # A company repeats most of these sentences in every posting.
 @lru_cache(maxsize=4096)
 def _claim(sentence: str) -> Claim | None:
-    if not _MODE_WORD.search(sentence):
-        return None
     if "#li" in sentence and (tag := _TAG.search(sentence)):
         return Claim(Strength.TAG, _mode_of(tag))
     by_days = _mode_by_days(sentence)
-    if "remote" in sentence and _NOT_REMOTE.search(sentence):
+    if "remote" in sentence and _NOT_REMOTE.search(sentence) and not _ELSEWHERE.search(sentence):
         return Claim(Strength.ABOUT_THE_JOB, by_days or _mode_named_beside_denial(sentence))
-    if not _NAMES_A_MODE.search(sentence):
-        return Claim(Strength.OFFICE_DAYS, by_days) if by_days else None
     if stated := _stated_for_job(sentence):
         is_choice = stated == "remote" and " or " in sentence
         return Claim(Strength.ABOUT_THE_JOB, stated if is_choice else by_days or stated)
@@ -161,7 +176,7 @@ def _stated_for_job(sentence: str) -> WorkMode | None:
     label = _LABEL.match(sentence)
     if label or (len(sentence) < 40 and not sentence.endswith(":") and looks_like_place(sentence)):
         return read_location(sentence[label.end() if label else 0 :]).work_mode
-    if "remote" in sentence and _REMOTE_OPTION.search(sentence):
+    if "remote" in sentence and _REMOTE_OPTION.search(sentence) and not _is_for_a_while(sentence):
         return "remote"
     for pattern in (_JOB_IS, _MODE_JOB):
         match = pattern.search(sentence)
@@ -178,7 +193,9 @@ def _stated_for_job(sentence: str) -> WorkMode | None:
 def _blends_two_jobs(sentence: str, match: re.Match[str]) -> bool:
     """As in "a hybrid role combining sales and engineering"."""
     rest = sentence[match.end() :].removeprefix(" role")
-    return bool(_BLENDED_JOB.match(rest)) and not re.search(r"office|remote|home|site", rest)
+    return bool(_BLENDED_JOB.match(rest)) and not re.search(
+        r"office|remote|home|site|week|based|person", rest
+    )
 
 
 def _mode_by_days(sentence: str) -> WorkMode | None:

@@ -10,9 +10,19 @@ from jobmarket.extraction.roles.rules import first_rule
 from jobmarket.extraction.roles.words import job_nouns, standard_words
 
 _SPECIALTIES = frozenset((*DATA_ROLES, "security"))
-_USERS_OF_SOFTWARE = frozenset(("analytics_engineer", "data_analyst", "data_scientist", "bi"))
+_ENGINEERS_OF_DATA = frozenset(("data_engineer", "analytics_engineer", "etl_developer"))
+_USERS_OF_SOFTWARE = frozenset(("data_analyst", "data_scientist", "bi"))
+_GENERAL_ENGINEER = frozenset(
+    ("software", "engineering", "development", "platform", "infrastructure", "cloud", "tech", "python", "of")
+)
+_DATA_PLUMBING = re.compile(
+    r"platform|infrastructure|pipeline|warehouse|lake|ingestion|processing|streaming|foundation|tooling|spark"
+)
 _DISCIPLINES = frozenset(("engineering", "science"))
 _LEVELS = frozenset(("junior", "mid", "senior", "staff", "principal", "lead", "founding", "i", "ii", "iii"))
+_NOT_A_JOBS_NAME = frozenset(
+    ("intern", "associate", "remote", "hybrid", "freelance", "full", "part", "time", "contract", "us", "uk")
+)
 _RANKS = frozenset(("head", "director", "vp", "manager", "lead", "intern", "chief", "associate"))
 _LONGEST_JOB_NAME = 12
 _GENERAL_SOFTWARE = re.compile(r"\b(?:software|fullstack|backend|frontend|web|product engineer)\b")
@@ -40,6 +50,14 @@ class RoleReader:
         """The best role first; several only where the title names several jobs."""
         return self._cached_roles(title)
 
+    def is_core(self, title: str, role: str) -> bool:
+        """Whether the title itself names the role, and not its team or a neighbouring trade."""
+        words = standard_words(title)
+        if any(own == role and phrase in f" {words} " for phrase, own in self._phrases):
+            return True
+        rules = (first_rule(name) for name in _named_jobs(words))
+        return any(rule and rule.role == role and not rule.is_adjacent for rule in rules)
+
     def _read(self, title: str) -> tuple[str, ...]:
         words = standard_words(title)
         own_roles = []
@@ -65,10 +83,26 @@ def looks_like_role(segment: str) -> bool:
     )
 
 
-def title_family(title: str) -> str | None:
-    """The title without level, team and place."""
-    name = next((clause for clause in standard_words(title).split(",") if _noun(clause)), "")
-    return " ".join(word for word in name.split() if word not in _LEVELS).strip(" /") or None
+@lru_cache(maxsize=65536)
+def title_family(title: str, role: str | None = None) -> str | None:
+    """The title without level, team and place. Of several jobs in it, the one that has `role`."""
+    names = _named_jobs(standard_words(title))
+    if not names:
+        return None
+    name = next((each for each in names if (rule := first_rule(each)) and rule.role == role), names[0])
+    noun, rule = _noun(name) or "", first_rule(name)
+    # What a rule matches leaves out the team or the tool in "Marketing Data Analyst".
+    words = match[0].split() if rule and (match := rule.pattern.search(f" {name} ")) else []
+    if noun not in words or len(words) < 2:
+        words = name.split()
+    words = [word for word in words if word == noun or word not in _LEVELS | _NOT_A_JOBS_NAME]
+    if len(words) == 2 and words[0] == noun and noun not in _RANKS:
+        words.reverse()  # "Ingénieur Data"
+    return " ".join(words[: words.index(noun) + 1] if words[0] != noun else words)
+
+
+def _named_jobs(words: str) -> list[str]:
+    return [name for clause in words.split(",") for name in _job_names(clause) if _noun(name)]
 
 
 def _phrase(text: str) -> str:
@@ -117,6 +151,7 @@ def _role(name: str, qualifiers: Sequence[str]) -> str | None:
     if rule is None:
         # A bare "Manager" or "Analyst" takes its subject from another clause, the most definite one.
         named = [(found, each) for each in qualifiers if (found := first_rule(f"{each} {noun}".strip()))]
+        named = [(found, each) for found, each in named if _takes_its_teams_role(name, found.role, each)]
         if not named:
             return None
         rule, subject = min(named, key=lambda pair: pair[0].is_vague and pair[0].role in DATA_ROLES)
@@ -140,16 +175,29 @@ def _specialty(name: str, noun: str, qualifiers: Sequence[str]) -> str | None:
         rule = first_rule(qualifier if is_discipline else f"{qualifier.removesuffix(' team')} {noun}".strip())
         if rule is None or rule.role not in _SPECIALTIES:
             continue
-        # Software engineers build analytics products, and tools for analysts and scientists.
-        if "software" in name and rule.role in _USERS_OF_SOFTWARE and not is_discipline:
-            continue
-        # Whoever checks a team's work does not do it.
-        if rule.role in DATA_ROLES and _CONTROL_WORK.search(name):
+        if not _takes_its_teams_role(name, rule.role, qualifier):
             continue
         if _is_only_the_product(rule.role, qualifier) and _GENERAL_SOFTWARE.search(whole_title):
             continue
         return rule.role
     return None
+
+
+def _takes_its_teams_role(name: str, role: str, team: str) -> bool:
+    """A supply-chain engineer on a data team is still one, and whoever checks its work does not do it."""
+    if role not in DATA_ROLES:
+        return True
+    subject = set(_subject(name))
+    if role in _ENGINEERS_OF_DATA and "engineering" in team:
+        return subject <= _GENERAL_ENGINEER | {"backend", "technical"}
+    if role == "data_engineer" and not _DATA_PLUMBING.search(team):
+        # "Market Data" and "Data Sharing" are products.
+        return team in ("data", "data team") and subject <= _GENERAL_ENGINEER
+    if role in _ENGINEERS_OF_DATA:
+        return not subject if role == "analytics_engineer" else subject <= _GENERAL_ENGINEER | {"backend"}
+    # Software engineers build tools for analysts and scientists.
+    builds_tools = "software" in name and role in _USERS_OF_SOFTWARE and "engineering" not in team
+    return not (builds_tools or _CONTROL_WORK.search(name))
 
 
 def _is_only_the_product(role: str, qualifier: str) -> bool:
@@ -161,7 +209,7 @@ def _built_in_roles(words: str) -> list[str]:
     clauses = [clause.strip() for clause in words.split(",") if clause.strip()]
     if not clauses:
         return []
-    main = next((clause for clause in clauses if _noun(clause)), clauses[0])
+    main = next((clause for clause in clauses if _noun(clause) and clause != "intern"), clauses[0])
     others = [clause for clause in clauses if clause != main]
     further_jobs = [clause for clause in others if _is_full_name(main) and _is_further_job(clause)]
     qualifiers = [
@@ -176,4 +224,8 @@ def _built_in_roles(words: str) -> list[str]:
         # "Sales & Marketing Manager" is one job with two subjects. Only technical roles are told apart.
         roles = [role for role in roles if role in _SPECIALTIES or role == "software"] or roles[-1:]
     # "Software Engineer (Data Engineer)" is first of all the narrower job.
-    return sorted(roles, key=lambda role: role == "software") if set(roles) & set(DATA_ROLES) else roles
+    return (
+        sorted(roles, key=lambda role: role in ("software", "solutions"))
+        if set(roles) & set(DATA_ROLES)
+        else roles
+    )

@@ -12,6 +12,7 @@ class Rule:
     role: str
     pattern: re.Pattern[str]
     is_vague: bool
+    is_adjacent: bool
 
 
 def _compile(match: str) -> re.Pattern[str]:
@@ -23,7 +24,7 @@ def _compile(match: str) -> re.Pattern[str]:
 @cache
 def _rules() -> tuple[Rule, ...]:
     return tuple(
-        Rule(rule["role"], _compile(rule["match"]), rule.get("vague", False))
+        Rule(rule["role"], _compile(rule["match"]), rule.get("vague", False), rule.get("adjacent", False))
         for rule in read_data("rules")["rule"]
     )
 

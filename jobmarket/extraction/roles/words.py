@@ -16,6 +16,9 @@ _GENDER = re.compile(
     r"|(?<=[a-z]{3})(?:[*:_·.]|/-?)(?:in|innen|e|a|se|euse|rice|trice|ne)\b"
     r"|(?<=[a-z]{3}) ?\((?:in|e|a|se|euse|rice|trice|ne)\)"
 )
+_DASH_AFTER_JOB = re.compile(
+    r"(engineer|analyst|scientist|architect|manager|consultant|(?<=\w )developer)-(?!in-)"
+)
 _TOKEN = re.compile(r"[^\W_]+|(?<!\S)-|-(?!\S)|[,;:|()\[\]–—/&+]")
 _PUNCTUATION = dict.fromkeys("-,;:|()[]–—", ",") | dict.fromkeys("/&+", "/")
 
@@ -51,7 +54,7 @@ def standard_words(title: str) -> str:
     text = title[:_LONGEST_TITLE]
     if not text.isascii():
         text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).lower().replace("đ", "d")
-    tokens = _TOKEN.findall(_GENDER.sub(" ", text.lower()))
+    tokens = _TOKEN.findall(_DASH_AFTER_JOB.sub(r"\1,", _GENDER.sub(" ", text.lower())))
     spellings, openers = _spellings(), _phrase_openers()
     words = []
     position = 0

@@ -3,7 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
+from typing import NamedTuple
 
+from xxhash import xxh32_intdigest
+
+from jobmarket.extraction.parts import Description
 from jobmarket.extraction.skills.matcher import Matcher
 from jobmarket.extraction.skills.sense import technical_mentions
 from jobmarket.extraction.skills.vocabulary import NAME_DROPPING, built_in_spellings, custom_spellings
@@ -13,6 +17,14 @@ _COMPANY_SUFFIX = re.compile(
     r"(?:inc|llc|ltd|gmbh|corp|corporation|co|com|io|ai|hq|se|bv|labs?|technologies|software|systems|computing|data)$"
 )
 _NOT_PART_OF_NAME = re.compile(r"\(.*|[\W_]")
+_ASKS = re.compile(r"\byou(?:'ll| will| have| need| know| are)|experience (?:with|in)|stack(?::| is)")
+
+
+class Skills(NamedTuple):
+    skills: list[str]
+    required_skills: list[str]
+    # Those named only in lines that may be boilerplate, with each line's hash to see whether it recurs.
+    loose_skills: list[dict[str, object]]
 
 
 class SkillReader:
@@ -32,20 +44,38 @@ class SkillReader:
         return [(start, end, spelling.skill) for start, end, spelling in mentions]
 
     def skills(self, text: str, company: str | None = None) -> tuple[str, ...]:
-        """Distinct and sorted. An employer that talks about itself is no demand for its product."""
-        spans = self.spans(text)
-        if not company:
-            return tuple(sorted({skill for _, _, skill in spans}))
-        own_skill = self._skill_named_like(company)
-        return tuple(
-            sorted(
-                {
-                    skill
-                    for start, end, skill in spans
-                    if skill != own_skill and not _is_part_of_name(text, start, end, company)
-                }
-            )
-        )
+        """Distinct and sorted."""
+        return tuple(sorted({skill for _, skill in self._mentions(text, company)}))
+
+    def asked_for(self, title: str, description: Description, company: str | None) -> Skills:
+        required = set(self.skills(title, company))
+        named, firm, lines = set(required), set(required), set()
+        # Where no requirements are set apart, the headings say too little to leave a part out.
+        left_out = ("employer", "benefits") if "required" in description.parts else ()
+        for start, skill in self._mentions(description.text, company):
+            part = description.part_at(start)
+            if part == "legal":
+                continue
+            if part in ("job", "required", "welcome") or _ASKS.search(line := description.line_at(start)):
+                firm.add(skill)
+            elif part in left_out:
+                continue
+            else:
+                lines.add((skill, xxh32_intdigest(line.encode())))
+            named.add(skill)
+            if part != "welcome":
+                required.add(skill)
+        loose = [{"skill": skill, "line": line} for skill, line in sorted(lines) if skill not in firm]
+        return Skills(sorted(named), sorted(required), loose)
+
+    def _mentions(self, text: str, company: str | None) -> list[tuple[int, str]]:
+        """An employer that talks about itself is no demand for its product."""
+        own_skill = company and self._skill_named_like(company)
+        return [
+            (start, skill)
+            for start, end, skill in self.spans(text)
+            if skill != own_skill and not (company and _is_part_of_name(text, start, end, company))
+        ]
 
     def _skill_named_like(self, company: str) -> str | None:
         name = _squash(company[:_LONGEST_COMPANY])

@@ -47,7 +47,8 @@ _OTHER_SENSE = re.compile(
     r"(?:go[ ‑-](?:to|live|getter|beyond|above|ahead|forward)|go ?/ ?no|r ?& ?[a-z]"
     r"|[cr][ ‑-](?:levels?|suite|corp)|monte carlo (?:simulation|method|tree)s?|excel (?:at|in an?)"
     r"|react (?:quickly|calmly)|ts ?/ ?sci|spring (?:20\d\d|break|semester)|spark (?:capital|hire)"
-    r"|swift (?:pay|messag|transfer)\w*|c\.v|rust belt|emr (?:system|software)s?)\b",
+    r"|swift (?:pay|messag|transfer)\w*|c\.v|rust belt|rag (?:status|rating|report)\w*"
+    r"|emr (?:system|software)s?)\b",
     re.IGNORECASE,
 )
 _OTHER_SENSE_BEFORE = re.compile(

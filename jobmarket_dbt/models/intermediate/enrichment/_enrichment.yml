@@ -49,6 +49,11 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [posting_key]}}
 
+  - name: int_boilerplate_skills
+    description: One row per posting with skills that it names only in lines which its employer repeats across roles.
+    data_tests:
+      - is_key: {arguments: {columns: [posting_key]}}
+
   - name: int_job_blocks
     description: >
       One row per posting that shares its company and title with another. Only these are compared,

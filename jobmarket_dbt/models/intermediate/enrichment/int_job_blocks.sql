@@ -7,6 +7,12 @@ with members as (
         postings.content_id,
         facts.rules_id,
         employers.company_key,
+        -- "Fernway Technologies" may be "Fernway". The texts decide.
+        regexp_replace(
+            employers.company_key,
+            '(.{3})(technologies|technology|tech|labs|software|systems|solutions|group|holdings|global|hq)$',
+            '\1'
+        ) as company_stem,
         facts.title_key
     from {{ ref('int_postings') }} as postings
     inner join {{ ref('int_facts') }} as facts using (content_id)
@@ -20,7 +26,8 @@ select
     department,
     first_seen_at,
     content_id,
-    bit_xor(hash(posting_key, content_id, first_seen_at, rules_id)) over same_name as block_state
+    company_key,
+    bit_xor(hash(posting_key, content_id, company_key, first_seen_at, rules_id)) over same_name as block_state
 from members
-window same_name as (partition by company_key, title_key)
+window same_name as (partition by company_stem, title_key)
 qualify count(*) over same_name > 1

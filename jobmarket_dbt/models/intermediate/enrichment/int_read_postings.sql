@@ -11,7 +11,17 @@ select
     facts.employment_type,
     facts.years_experience,
     facts.offers_visa,
-    {% for list in ['roles', 'skills', 'required_skills', 'required_languages', 'countries', 'remote_countries'] %}
+    facts.years_words,
+    facts.visa_words,
+    facts.language_words,
+    facts.work_mode_words,
+    facts.remote_words,
+    {% for list in ['skills', 'required_skills'] %}
+        list_filter(
+            coalesce(facts.{{ list }}, []), lambda skill: list_contains(boilerplate.skills, skill) is not true
+        ) as {{ list }},
+    {% endfor %}
+    {% for list in ['roles', 'required_languages', 'countries', 'remote_countries'] %}
         coalesce(facts.{{ list }}, []) as {{ list }},
     {% endfor %}
     facts.is_job is not false as is_job,
@@ -26,4 +36,5 @@ inner join {{ ref('int_facts') }} as facts using (content_id)
 inner join {{ ref('int_job_postings') }} as jobs using (posting_key)
 inner join {{ ref('int_watch') }} as watch using (posting_key)
 left join {{ ref('int_employers') }} as employers using (posting_key)
+left join {{ ref('int_boilerplate_skills') }} as boilerplate using (posting_key)
 left join {{ ref('int_pay') }} as pay using (posting_key)

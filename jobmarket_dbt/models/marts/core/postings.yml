@@ -52,10 +52,15 @@ models:
       - {name: remote_countries, data_type: "varchar[]", description: "Where a remote worker may live, if it says."}
       - {name: is_worldwide, data_type: boolean, description: "Whether a remote worker may live anywhere."}
       - {name: employment_type, data_type: varchar, description: "`full_time`, `part_time`, `contract`, `temporary` or `internship`."}
-      - {name: years_experience, data_type: integer, description: "The fewest years of experience asked for."}
+      - {name: years_experience, data_type: integer, description: "The years of experience that it requires."}
       - {name: offers_visa, data_type: boolean, description: "Whether it sponsors visas. Null if it does not say."}
       - {name: required_languages, data_type: "varchar[]", description: "The languages that it requires, as ISO 639-1 codes."}
-      - {name: skills, data_type: "varchar[]", description: "The technologies that it names."}
+      - {name: work_mode_words, data_type: varchar, description: "The words that the work mode was read from."}
+      - {name: remote_words, data_type: varchar, description: "The words that a remote worker's countries were read from."}
+      - {name: years_words, data_type: varchar, description: "The words that the years were read from."}
+      - {name: visa_words, data_type: varchar, description: "The words that `offers_visa` was read from."}
+      - {name: language_words, data_type: varchar, description: "The words that the languages were read from."}
+      - {name: skills, data_type: "varchar[]", description: "The technologies and practices that it asks for or welcomes."}
       - {name: required_skills, data_type: "varchar[]", description: "Its skills, less those that are only welcome."}
       - {name: salary_min, data_type: double, description: "The lowest stated amount."}
       - {name: salary_max, data_type: double, description: "The highest stated amount."}

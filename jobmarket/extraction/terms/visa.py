@@ -1,0 +1,112 @@
+"""Whether a posting sponsors a visa. A job for citizens only does not."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+
+from jobmarket.extraction.parts import Description
+
+
+class _Strength(IntEnum):
+    # A heading, or an item among the benefits of all the employer's jobs.
+    LISTED = 1
+    # "We cannot sponsor outside France."
+    LIMITED = 2
+    PLAIN = 3
+    THIS_JOB = 4
+
+
+_PERMIT = r"(?:vis(?:as?|um)|h-?1-?b|immigration|work (?:permit|pass|authori[sz]ation)|(?:green|blue) card)s?"
+_IMMIGRATION = re.compile(rf"\b{_PERMIT}|authori[sz]ed to work|(?:right|eligible|eligibility) to work")
+# Events and executives are sponsors too.
+_BARE_SPONSORSHIP = re.compile(
+    r"\b(?:requir\w+|need\w*(?: for| of)?|no|without|offer\w*|provid\w+|support|eligible for|future|work"
+    r"|employment|relocation (?:and|or|&)) (?:(?:any|employer|company|current or) ){0,2}sponsorship"
+    r"(?! (?:opp|pack|of|for (?:conf|cert|event)))|sponsorship:? (?:is |will )?(?:not?\b|n/a|yes"
+    r"|(?:un)?available)"
+    r"|(?:unable to|not able to|cannot|can't|not) sponsor\b"
+)
+_SPONSORING = re.compile(
+    rf"sponsor\w*|\b{_PERMIT}\W?(?:\w+\W+){{0,3}}?(?:support|assist|unterstützung|transfer)\w*"
+    rf"|\b(?:support|help|assist|offer|provide|cover"
+    rf"|unterstütz)\w*(?: [\w&,]+){{0,5}}(?<! to) (?:vis(?:as?|um)|work permit)"
+    r"|\bno visas?\b|\bvisas?(?=: (?:yes|no)\b)"
+)
+_NO = r"(?:\b(?:not|no|unable|cannot|without|never|unavailable|ineligible|nor|keine?|nicht|pas|sans)|n't)\b"
+_STOPPED = r"\b(?:paused|suspended|stopped|discontinued|on hold)\b"
+NEGATION = re.compile(rf"{_NO}|{_STOPPED}|\bn/a\b")
+_NO_REFUSAL = re.compile(
+    r"\b(?:no|without) (?:\w+ )?(?:cost|charge|fee|problem|worries|matter)|not (?:only|a problem|an issue)"
+    r"|(?:not|n't) (?:shy|hesitate|worry|afraid)|with or without"
+)
+# After its subject, a negation counts only as that subject's verb or value.
+_DENIED_AFTER = re.compile(
+    rf"[^,]{{0,90}}?(?:(?:\b(?:is|are|will|can|has been|ist)|[:?(]"
+    rf"| -) ?(?:\w+ly )?(?:{NEGATION.pattern}|none)"
+    rf"|\b(?:cannot|won't|not (?:available|offered|provided|possible)|unavailable))"
+)
+_WE_DO = re.compile(r"\b(?:we|wir)(?:'ll|'re|'ve)?\b")
+_OFFERING = re.compile(
+    r"\b(?:available|offer\w*|provid\w+|possible|yes|eligible|can|will|happy|open to|including|considered"
+    r"|welcome|sponsors|supported)\b"
+)
+_LIST_ITEM = re.compile(rf"\W*(?:[\w-]+\W+){{0,5}}{_PERMIT}(?:\W+[\w-]+){{0,9}}\W*$")
+_OTHER_SENSE = re.compile(
+    r"^\W*(?:manage|own|advise|oversee|coordinate|administer|handle|experience|knowledge|partner|lead"
+    r"|support(?= \w+ing| the))\b|mastercard|(?<!green )(?<!blue )\bcards?\b|export licen"
+)
+_CLAUSE_BREAK = re.compile(
+    r"[;|!]|(?<=\?) (?!no\W*$)|\b(?:but|however|although|though)\b|(?:,| -| and) (?=so\b|we\b)"
+)
+_REASSURANCE = re.compile(rf"\bneed (?:a )?{_PERMIT}(?: sponsorship)?\? (?:no problem|we(?:'ve)? got you)")
+_NO_GUARANTEE = re.compile(r"\b(?:every|all) (?:role|candidate|case|position)|guarantee|\balways\b")
+_THIS_JOB = re.compile(r"\bthis (?:\w+ )?(?:role|position|job|opportunity)")
+_CITIZENS_ONLY = re.compile(
+    r"(?:must (?:be|hold|have)|requires?|only(?: open to)?|limited to|restricted to) (?:[\w.]+ ){1,3}citizen"
+    r"|citizens(?:hip)?(?: is| or [\w ]{5,25})? \(?(?:only|required)|^\W*u\.?s\.? citizen(?:ship)?\W*$"
+    r"|(?:active|current) (?:[\w.]+ ){0,2}(?:secret|ts/sci) (?:security )?clearance"
+)
+_OPEN_TO_OTHERS = re.compile(r"\bor\b.*(?:eligib|authori[sz]|visa|permit|right to)|\bnot\b|n't")
+
+
+def described_visa(description: Description) -> tuple[bool, str] | None:
+    """The strongest statement. If two equally strong ones disagree, nothing is known."""
+    claims = [
+        (strength, answer, sentence.as_written)
+        for sentence in description.sentences("visa")
+        for strength, answer in _claims(sentence.lowered, description.part_at(sentence.start))
+    ]
+    best = max((strength for strength, _, _ in claims), default=None)
+    answers = {answer: words for strength, answer, words in reversed(claims) if strength == best}
+    return answers.popitem() if len(answers) == 1 else None
+
+
+@lru_cache(maxsize=2048)
+def _claims(sentence: str, part: str) -> list[tuple[_Strength, bool]]:
+    claims = [(_Strength.PLAIN, True)] if _REASSURANCE.search(sentence) else list(_sponsoring(sentence, part))
+    if part != "welcome" and _CITIZENS_ONLY.search(sentence) and not _OPEN_TO_OTHERS.search(sentence):
+        claims.append((_Strength.THIS_JOB, False))
+    return claims
+
+
+def _sponsoring(sentence: str, part: str) -> Iterator[tuple[_Strength, bool]]:
+    if not (_IMMIGRATION.search(sentence) or _BARE_SPONSORSHIP.search(sentence)) or _OTHER_SENSE.search(
+        sentence
+    ):
+        return
+    for clause in _CLAUSE_BREAK.split(_NO_REFUSAL.sub("", sentence)):
+        subject = _SPONSORING.search(clause)
+        if not subject or clause.rstrip().endswith("?"):
+            continue
+        strength = _Strength.THIS_JOB if _THIS_JOB.search(clause) else _Strength.PLAIN
+        is_ours = _WE_DO.search(clause, 0, subject.start())
+        if NEGATION.search(clause, 0, subject.end()) or (
+            _DENIED_AFTER.match(clause, subject.end()) and not (is_ours and "who" in clause[subject.end() :])
+        ):
+            if not _NO_GUARANTEE.search(clause):
+                yield _Strength.LIMITED if re.search("outside|other countries", clause) else strength, False
+        elif is_ours or _OFFERING.search(clause):
+            yield _Strength.LISTED if part == "benefits" else strength, True
+        elif (_LIST_ITEM.match(clause) and part not in ("job", "required", "welcome")) or "reloc" in clause:
+            yield _Strength.LISTED, True

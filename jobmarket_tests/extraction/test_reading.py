@@ -1,0 +1,281 @@
+"""Kinds of wording that reverse or blur a fact, each read as a whole posting."""
+
+import pytest
+
+from jobmarket.extraction.facts import Content, PostingReader
+from jobmarket.extraction.place import resolve_countries
+
+READER = PostingReader({}, {})
+WATCHED = {"data_engineer", "analytics_engineer", "etl_developer"}
+
+
+def read(text="", title="Data Engineer", location=None, company=None):
+    return READER.read(Content("lever", title, company, location, description=text))
+
+
+def read_post(text, reader=READER):
+    return reader.read(Content("hackernews", text.partition("\n")[0], description=text, is_comment=True))
+
+
+def pay_of(facts):
+    return facts["pay"] and tuple(facts["pay"][key] for key in ("minimum", "maximum", "currency", "period"))
+
+
+@pytest.mark.parametrize(
+    ("title", "location", "text", "pay"),
+    [
+        ("Data Engineer (w/m/d)", None, "Salary: €60,000 - €70,000", (60_000, 70_000, "EUR", "year")),
+        ("Analyst (f/m/x)", None, "€60,000 - €70,000", (60_000, 70_000, "EUR", "year")),
+        (
+            "",
+            None,
+            "We send leads monthly to sales.\nCompensation: €50k-65k",
+            (50_000, 65_000, "EUR", "year"),
+        ),
+        ("", "Pune", "Budget: 22-26 LPA", (2_200_000, 2_600_000, "INR", "year")),
+        ("", "Pune", "Stipend: ₹12,000 - ₹18,000 per month", (12_000, 18_000, "INR", "month")),
+        ("", "Lagos", "N600,000 per month", (600_000, 600_000, "NGN", "month")),
+        ("", "Austin", "Stipend: $1,000 per month", None),
+        ("", "Pune", "Learning budget: ₹90,000 per year", None),
+    ],
+)
+def test_pay(title, location, text, pay):
+    assert pay_of(read(text, title, location)) == pay
+
+
+VISAS = {
+    True: """We sponsor visas at no cost to you.
+        No work permit yet? No problem, we sponsor visas.
+        We sponsor visas for people moving to France. We cannot sponsor outside France.
+        Need a visa? No problem.
+        H-1B transfers are welcome.
+        Relocation and immigration support
+        If you don't have a work permit, we will sponsor your visa.
+        We sponsor visas for people who are not citizens.
+        Visa sponsorship is available, and no degree is needed.
+        Wir unterstützen dich beim Visum.""",
+    False: """We have paused visa sponsorship until further notice.
+        Visa sponsorship: N/A
+        We are unable to offer work sponsorship.
+        You must be a US citizen and hold an active Secret clearance.
+        U.S. citizenship is required.
+        Applicants who need visa sponsorship will not be considered.
+        Visa sponsorship isn't available.
+        Is visa sponsorship available? No
+        We sponsor visas. This role is not eligible for visa sponsorship.
+        We cannot sponsor visas outside France.""",
+    None: """We sponsor visas. We do not sponsor visas.
+        We hire without regard to citizenship.
+        An active Secret clearance is a plus.
+        You must be an EU citizen or hold a work permit.
+        Support the recruiters with immigration cases.
+        You must already be authorized to work in Spain.""",
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "offers_visa"),
+    [(text.strip(), value) for value, texts in VISAS.items() for text in texts.split("\n")],
+)
+def test_visa(text, offers_visa):
+    assert read(text, location="Lyon")["offers_visa"] is offers_visa
+
+
+@pytest.mark.parametrize(
+    ("text", "years"),
+    [
+        ("Acme has over 12 years of experience building payroll tools.", None),
+        ("With over 15 years of experience in freight, Acme leads the market.", None),
+        ("The ideal candidate has 4 years of experience.", 4),
+        ("5 years of experience preferred, 2 years of experience required.", 2),
+        ("2 years of experience required, 5 years preferred.", 2),
+        ("Nice to have:\n6+ years of experience with Kafka.", None),
+        ("Nice to have:\n6+ years of experience with Kafka.\nRequirements\n3+ years of SQL", 3),
+        ("4+ years of experience with a cloud (AWS preferred)", 4),
+        ("A minimum of fifteen years of experience in data.", 15),
+        ("Requirements\n2+ years with dbt\n5+ years of data engineering", 5),
+        ("Requirements\nSenior: 5+ years of experience\nStaff: 8+ years of experience", 5),
+    ],
+)
+def test_years(text, years):
+    assert read(text)["years_experience"] == years
+
+
+@pytest.mark.parametrize(
+    ("location", "text", "work_mode"),
+    [
+        (
+            "Remote - US",
+            "This is not a remote role. You will be in our Reno office five days a week.",
+            "onsite",
+        ),
+        ("Remote - US", "This is not a remote role.", None),
+        ("Remote - US", "This is a hybrid role.", "hybrid"),
+        ("Remote - US", "This role is hybrid if you live near Reno.", "remote"),
+        ("Remote - US", "Our Reno team is in the office three days a week.", "remote"),
+        ("Austin", "Remote candidates will also be considered.", "remote"),
+        ("Austin", "Remote candidates will not be considered.", None),
+    ],
+)
+def test_work_mode(location, text, work_mode):
+    assert read(text, location=location)["work_mode"] == work_mode
+
+
+EUROPE = set(resolve_countries("Europe"))
+
+
+@pytest.mark.parametrize(
+    ("location", "text", "countries"),
+    [
+        ("Remote", "US residents only.", {"US"}),
+        ("Remote", "You can work remotely within the US.", {"US"}),
+        ("Remote", "You can work remotely from Spain for 30 days a year.", set()),
+        ("Remote - Europe", "This role is open across Europe except France.", EUROPE - {"FR"}),
+        ("Remote - Europe", "We cannot hire in France or Italy.", EUROPE - {"FR", "IT"}),
+        ("Remote - US", "We hire in every state except California.", {"US"}),
+        ("Remote", "You must be based in Germany and work European hours.", {"DE"}),
+        ("Remote - Europe", "You must be based in Germany and work European hours.", {"DE"}),
+        ("Remote - Canada", "You must be based in the US or Canada.", {"CA"}),
+        ("Europe, Germany (Remote)", "", {"DE"}),
+    ],
+)
+def test_remote_countries(location, text, countries):
+    assert set(read(text, location=location)["remote_countries"]) == countries
+
+
+def test_a_worldwide_job_with_exclusions_is_a_list():
+    facts = read("Work from anywhere except the US.", location="Remote - Worldwide")
+    assert not facts["is_worldwide"]
+    assert {"US", "NG"} & set(facts["remote_countries"]) == {"NG"}
+
+
+def test_neighbours_settle_a_name():
+    assert read(location="Georgia | Poland | Ukraine")["countries"] == ("GE", "PL", "UA")
+    assert read(location="Georgia | Florida | Texas")["countries"] == ("US",)
+    assert read(location="Atlanta, Georgia | Poland")["countries"] == ("US", "PL")
+
+
+@pytest.mark.parametrize(
+    ("text", "languages"),
+    [
+        ("Deutschkenntnisse (C1) sind erforderlich. French is a plus.", "de"),
+        ("Sehr gute Deutsch- und Englischkenntnisse", "de en"),
+        ("Fluent English, Spanish is a plus", "en"),
+        ("You speak English, and German or French.", "en"),
+        ("You must know German tax law and polish your writing.", ""),
+        ("Benefits\nGerman language classes", ""),
+        ("Nice to have\nFluent Dutch", ""),
+    ],
+)
+def test_required_languages(text, languages):
+    assert read(text)["required_languages"] == tuple(languages.split())
+
+
+def test_each_term_keeps_its_words():
+    lines = {
+        "years_words": "3+ years of SQL experience",
+        "visa_words": "We sponsor visas.",
+        "language_words": "Fluent German",
+        "work_mode_words": "This is a remote role.",
+        "remote_words": "You must live in Austria.",
+    }
+    assert lines.items() <= read("\n".join(["We make maps.", *lines.values()])).items()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We use natural language processing to screen applications.",
+        "Privacy notice\nYour details are kept in Salesforce.",
+        "Snowflake is growing. Life at Snowflake is good.",
+        "About us\nOur founders wrote much of Kafka, and are proud of it.\nRequirements\nPatience",
+        "Help residents to a restful night.",
+        "Report the RAG status weekly.",
+    ],
+)
+def test_no_skill(text):
+    assert read(text, company="Snowflake")["skills"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "required", "welcome"),
+    [
+        ("You need SQL and Python.\nBonus points:\nKafka", ["Python", "SQL"], ["Kafka"]),
+        ("Strong SQL, Kafka is a plus", ["SQL"], ["Kafka"]),
+        ("Kafka, Flink or dbt would be a plus. You know SQL.", ["SQL"], ["Flink", "Kafka", "dbt"]),
+        ("SQL and a scheduler (ideally Airflow), and Python", ["Python", "SQL"], ["Airflow"]),
+        ("Nice to have: Kafka\nYou care for data quality.", ["Data quality"], ["Kafka"]),
+    ],
+)
+def test_required_apart_from_welcome(text, required, welcome):
+    facts = read(text)
+    assert (facts["required_skills"], facts["skills"]) == (required, sorted(required + welcome))
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Senior Backend Engineer (Analytics)",
+        "Supply Chain Engineer, Analytics",
+        "Software Engineer - Market Data Systems",
+        "Data Governance Lead",
+        "Research Engineer, Data",
+        "Signal Analytics Engineer",
+    ],
+)
+def test_a_teams_name_makes_no_data_role(title):
+    assert not WATCHED.intersection(read(title=title)["roles"])
+
+
+@pytest.mark.parametrize(
+    ("title", "is_core", "family"),
+    [
+        ("Data Engineer-Marketing Technology", True, "data engineer"),
+        ("Technical Consultant - Data Engineer", True, "data engineer"),
+        ("Senior Data Engineer, Risk", True, "data engineer"),
+        ("Remote Marketing Data Engineer II London", True, "data engineer"),
+        ("Ingénieur Data H/F", True, "data engineer"),
+        ("Software Engineer, Data Platform", False, "software engineer"),
+        ("Staff Data Platform Engineer (Berlin)", False, "data platform engineer"),
+    ],
+)
+def test_data_engineers(title, is_core, family):
+    facts = read(title=title)
+    assert (facts["role"], facts["is_core_title"], facts["title_family"]) == (
+        "data_engineer",
+        is_core,
+        family,
+    )
+
+
+def test_a_title_may_name_two_roles():
+    assert read(title="BI & Data Engineer")["roles"] == ["bi", "data_engineer"]
+
+
+POST = """Acme | Remote or Atlanta
+Security Manager, remote, $200-240k
+Data Engineer, hybrid in Atlanta, $160-180k"""
+
+
+def test_a_post_with_several_roles_is_read_as_the_watched_one():
+    facts = read_post(POST)
+    assert (facts["title"], facts["work_mode"], facts["city"]) == ("Data Engineer", "hybrid", "Atlanta")
+    assert (pay_of(facts), facts["roles"]) == (
+        (160_000, 180_000, "USD", "year"),
+        ["data_engineer", "security"],
+    )
+    other = read_post(POST, PostingReader({}, {}, ["security"]))
+    assert (other["title"], other["work_mode"], other["pay"]["minimum"]) == (
+        "Security Manager",
+        "remote",
+        200_000,
+    )
+    assert other["title_key"] == facts["title_key"]
+
+
+def test_the_other_roles_skills_and_pay_are_left_out():
+    facts = read_post(
+        "Acme | Oslo\niOS Engineer\nYou know SwiftUI. Salary: $150-170k\n"
+        "Data Engineer\nYou know dbt.\nWe all use Git."
+    )
+    assert (facts["skills"], facts["pay"]) == (["Git", "dbt"], None)
