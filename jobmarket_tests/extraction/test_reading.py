@@ -61,10 +61,14 @@ VISAS = {
         U.S. citizenship is required.
         Applicants who need visa sponsorship will not be considered.
         Visa sponsorship isn't available.
+        Visa sponsorship can't be provided.
+        Visa sponsorship, including H-1B or OPT, is not available.
         Is visa sponsorship available? No
         We sponsor visas. This role is not eligible for visa sponsorship.
         We cannot sponsor visas outside France.""",
     None: """We sponsor visas. We do not sponsor visas.
+        If you will need visa sponsorship, please let us know.
+        We help companies sponsor visas.
         We hire without regard to citizenship.
         An active Secret clearance is a plus.
         You must be an EU citizen or hold a work permit.
@@ -92,6 +96,8 @@ def test_visa(text, offers_visa):
         ("Nice to have:\n6+ years of experience with Kafka.", None),
         ("Nice to have:\n6+ years of experience with Kafka.\nRequirements\n3+ years of SQL", 3),
         ("4+ years of experience with a cloud (AWS preferred)", 4),
+        ("5+ years of experience with a degree preferred", 5),
+        ("An engineer who has 3+ years of experience", 3),
         ("A minimum of fifteen years of experience in data.", 15),
         ("Requirements\n2+ years with dbt\n5+ years of data engineering", 5),
         ("Requirements\nSenior: 5+ years of experience\nStaff: 8+ years of experience", 5),
@@ -141,6 +147,10 @@ EUROPE = set(resolve_countries("Europe"))
 )
 def test_remote_countries(location, text, countries):
     assert set(read(text, location=location)["remote_countries"]) == countries
+
+
+def test_a_forms_answer_on_the_next_line():
+    assert read("Visa sponsorship:\nNot available\nApply today")["offers_visa"] is False
 
 
 def test_a_worldwide_job_with_exclusions_is_a_list():

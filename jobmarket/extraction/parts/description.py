@@ -27,6 +27,7 @@ _WELCOME = re.compile(
     r"|(?:un|ein) (?:plus|atout)|lợi thế)"
 )
 _CLAUSE_BREAK = re.compile(r"[;|()]| - |\bbut (?!not)")
+_NEXT_ITEM = re.compile(r", | (?:and|with) (?:an?|experience|knowledge|familiarity) ")
 _DEMAND = re.compile(
     r"requir|must|need|strong|proficien|fluen|years|erforderlich|fließend|sehr gut|\bc[12]\b"
 )
@@ -119,8 +120,9 @@ def _welcome_clauses(sentence: str) -> list[tuple[int, int]]:
         before = re.sub(r"\([^()]*\)", lambda aside: " " * len(aside[0]), before).rstrip("( -")
         start = max((each.end() for each in _CLAUSE_BREAK.finditer(before)), default=0)
         # In "strong SQL, Kafka is a plus" the comma ends a demand. In "Flink, Kafka is a plus" it does not.
-        if (comma := before.rfind(", ", start)) > 0 and _DEMAND.search(before, start, comma):
-            start = comma
+        last_item = max((each.start() for each in _NEXT_ITEM.finditer(before, start)), default=start)
+        if _DEMAND.search(before, start, last_item):
+            start = last_item
         clauses.append((start, cue.end()))
     return clauses
 

@@ -10,16 +10,18 @@ Part = Literal["untitled", "employer", "job", "required", "welcome", "benefits",
 LONGEST_HEADING = 70
 _ASKED = r"(?:qualifications?|requirements?|skills?|experience|attributes|competencies|knowledge)"
 _OPENINGS = {
-    "required": rf"(?:(?:minimum|basic|required|key|job|general|essential|technical|your|core) )?{_ASKED}"
+    "required": rf"(?:(?:minimum|desired(?= skills (?:and|&) exp)|basic|required|key|job|general"
+    rf"|essential|technical|your|core) )?{_ASKED}"
     rf"(?:(?:,| and| &| ?/) ?{_ASKED})*(?: required| needed)?$|required$|essential$|must.haves?|about you"
     r"|who you are|you (?:have|are|bring|should have)$|your (?:profile|background)|(?:the )?ideal candidate"
     r"|wh(?:at|o) (?:we(?:'re| are)? look|you(?:'ll| will)? (?:bring|need|have))|we're looking for"
     r"|you.{0,30}(?:fit|thrive|apply|great|right).{0,20} if|(?:dein|ihr|votre|ton|tu) p(?:ro|er)fil|profil\b"
     r"|qualifikation|anforderungen|(?:was|das) (?:du|bringst)|requisitos|yêu cầu",
-    "welcome": rf"(?:preferred|desired|desirable|ideal|additional desired|bonus)(?: \S+)?(?: {_ASKED}.*|$)"
+    "welcome": rf"(?:preferred|desired(?! skills (?:and|&) exp)|desirable|ideal|additional desired"
+    rf"|bonus)(?: \S+)?(?: {_ASKED}.*|$)"
     r"|(?:\w+ )?(?:nice|good|great).to.haves?|(?:bonus|extra|brownie) (?:points|credit|if)|pluse?s?$"
     r"|even better|it(?:'s| is|'d be| would be) (?:a plus|a bonus|great|nice)|.{0,30}(?:stand out"
-    r"|set you apart)"
+    r"|sets? you apart|would make you)"
     r"|wünschenswert|von vorteil|deseable|diferenciais|ưu tiên",
     "benefits": r"(?:(?:our|the|compensation|pay|salary|perks)(?: and| &|,)? )?(?:benefits|perks)"
     r"|compensation$"

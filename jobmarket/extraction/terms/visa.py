@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
 
-from jobmarket.extraction.parts import Description
+from jobmarket.extraction.parts import Description, Sentence
 
 
 class _Strength(IntEnum):
@@ -25,10 +25,10 @@ _BARE_SPONSORSHIP = re.compile(
     r"|employment|relocation (?:and|or|&)) (?:(?:any|employer|company|current or) ){0,2}sponsorship"
     r"(?! (?:opp|pack|of|for (?:conf|cert|event)))|sponsorship:? (?:is |will )?(?:not?\b|n/a|yes"
     r"|(?:un)?available)"
-    r"|(?:unable to|not able to|cannot|can't|not) sponsor\b"
+    r"|(?:unable to|not able to|cannot|can't|not|position to) sponsor\b"
 )
 _SPONSORING = re.compile(
-    rf"sponsor\w*|\b{_PERMIT}\W?(?:\w+\W+){{0,3}}?(?:support|assist|unterstützung|transfer)\w*"
+    rf"(?<!company-)(?<!employer-)sponsor(?:s|ships?|ing|ed)?\b|\b{_PERMIT}\W?(?:\w+\W+){{0,3}}?(?:support|assist|unterstützung|transfer)\w*"
     rf"|\b(?:support|help|assist|offer|provide|cover"
     rf"|unterstütz)\w*(?: [\w&,]+){{0,5}}(?<! to) (?:vis(?:as?|um)|work permit)"
     r"|\bno visas?\b|\bvisas?(?=: (?:yes|no)\b)"
@@ -37,14 +37,15 @@ _NO = r"(?:\b(?:not|no|unable|cannot|without|never|unavailable|ineligible|nor|ke
 _STOPPED = r"\b(?:paused|suspended|stopped|discontinued|on hold)\b"
 NEGATION = re.compile(rf"{_NO}|{_STOPPED}|\bn/a\b")
 _NO_REFUSAL = re.compile(
-    r"\b(?:no|without) (?:\w+ )?(?:cost|charge|fee|problem|worries|matter)|not (?:only|a problem|an issue)"
+    r"\b(?:no|without) (?:\w+ )?(?:cost|charge|fee|problem|worr\w+|to worry|matter)|not (?:only"
+    r"|a problem|an issue)"
     r"|(?:not|n't) (?:shy|hesitate|worry|afraid)|with or without"
 )
 # After its subject, a negation counts only as that subject's verb or value.
 _DENIED_AFTER = re.compile(
-    rf"[^,]{{0,90}}?(?:(?:\b(?:is|are|will|can|has been|ist)|[:?(]"
+    rf"(?:, (?:including|such as) .{{0,60}},)?[^,]{{0,90}}?(?:(?:\b(?:is|are|will|can|has been|ist)|[:?(]"
     rf"| -) ?(?:\w+ly )?(?:{NEGATION.pattern}|none)"
-    rf"|\b(?:cannot|won't|not (?:available|offered|provided|possible)|unavailable))"
+    rf"|\b(?:cannot|can't|won't|not (?:available|offered|provided|possible)|unavailable))"
 )
 _WE_DO = re.compile(r"\b(?:we|wir)(?:'ll|'re|'ve)?\b")
 _OFFERING = re.compile(
@@ -54,16 +55,22 @@ _OFFERING = re.compile(
 _LIST_ITEM = re.compile(rf"\W*(?:[\w-]+\W+){{0,5}}{_PERMIT}(?:\W+[\w-]+){{0,9}}\W*$")
 _OTHER_SENSE = re.compile(
     r"^\W*(?:manage|own|advise|oversee|coordinate|administer|handle|experience|knowledge|partner|lead"
-    r"|support(?= \w+ing| the))\b|mastercard|(?<!green )(?<!blue )\bcards?\b|export licen"
+    r"|support(?= \w+ing| the))\b|mastercard|(?<!green )(?<!blue )\bcards?\b|export licen|debit"
+    r"|\bhelps? (?:companies|employers|clients|customers)"
 )
 _CLAUSE_BREAK = re.compile(
     r"[;|!]|(?<=\?) (?!no\W*$)|\b(?:but|however|although|though)\b|(?:,| -| and) (?=so\b|we\b)"
 )
 _REASSURANCE = re.compile(rf"\bneed (?:a )?{_PERMIT}(?: sponsorship)?\? (?:no problem|we(?:'ve)? got you)")
+_ASKS_THE_READER = re.compile(r"^\W*(?:if|should|please|whether)\b(?!.*\b(?:we|available)\b)")
+# A negation that was not understood makes an offer doubtful.
+_NEARBY_NEGATION = re.compile(rf"(?:(?!, and).){{0,80}}{_NO}")
+_ANSWER = re.compile(r":?\n\W*((?:no|none|n/a|unavailable|not \w+)\b)\W*?(?:\n|$)")
 _NO_GUARANTEE = re.compile(r"\b(?:every|all) (?:role|candidate|case|position)|guarantee|\balways\b")
 _THIS_JOB = re.compile(r"\bthis (?:\w+ )?(?:role|position|job|opportunity)")
 _CITIZENS_ONLY = re.compile(
-    r"(?:must (?:be|hold|have)|requires?|only(?: open to)?|limited to|restricted to) (?:[\w.]+ ){1,3}citizen"
+    r"(?:must (?:be|hold|have)|requires?|only(?: open to)?|limited to"
+    r"|restricted to) (?:[\w.]+ ){1,3}\(?citizen"
     r"|citizens(?:hip)?(?: is| or [\w ]{5,25})? \(?(?:only|required)|^\W*u\.?s\.? citizen(?:ship)?\W*$"
     r"|(?:active|current) (?:[\w.]+ ){0,2}(?:secret|ts/sci) (?:security )?clearance"
 )
@@ -75,11 +82,19 @@ def described_visa(description: Description) -> tuple[bool, str] | None:
     claims = [
         (strength, answer, sentence.as_written)
         for sentence in description.sentences("visa")
-        for strength, answer in _claims(sentence.lowered, description.part_at(sentence.start))
+        for strength, answer in _claims(
+            _with_answer(sentence, description), description.part_at(sentence.start)
+        )
     ]
     best = max((strength for strength, _, _ in claims), default=None)
     answers = {answer: words for strength, answer, words in reversed(claims) if strength == best}
     return answers.popitem() if len(answers) == 1 else None
+
+
+def _with_answer(sentence: Sentence, description: Description) -> str:
+    """A form's answer stands on the line below its label."""
+    answer = _ANSWER.match(description.lowered, sentence.start + len(sentence.lowered))
+    return f"{sentence.lowered.rstrip(':')}: {answer[1]}" if answer else sentence.lowered
 
 
 @lru_cache(maxsize=2048)
@@ -106,6 +121,10 @@ def _sponsoring(sentence: str, part: str) -> Iterator[tuple[_Strength, bool]]:
         ):
             if not _NO_GUARANTEE.search(clause):
                 yield _Strength.LIMITED if re.search("outside|other countries", clause) else strength, False
+        elif _ASKS_THE_READER.search(clause) or (
+            not is_ours and _NEARBY_NEGATION.match(clause, subject.end())
+        ):
+            continue
         elif is_ours or _OFFERING.search(clause):
             yield _Strength.LISTED if part == "benefits" else strength, True
         elif (_LIST_ITEM.match(clause) and part not in ("job", "required", "welcome")) or "reloc" in clause:

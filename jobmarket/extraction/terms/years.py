@@ -31,7 +31,7 @@ _NOT_ASKED = re.compile(
 # Whoever has the years must be the reader: "Acme has 12 years", "With 30 years of experience, we".
 _SOMEONE_HAS = re.compile(rf"\w(?: has| have|'ve| brings?| boasts){_ABOUT}|^with (?:over|more than) $")
 _THE_READER = re.compile(
-    r"\b(?:you|candidates?|applicants?|person|someone|individual|must|should|to have|hire)"
+    r"\b(?:you|who|candidates?|applicants?|person|someone|individual|must|should|to have|hire)"
 )
 _REQUIREMENT_OPENING = re.compile(
     r"\W*$|.*\b(?:least|minimum|min|mindestens|have|has|bring|requires?|need|with|possess|you)\b|.*[:(] ?$"
