@@ -28,9 +28,9 @@ class Stage:
         """Write the boards' answers to disk, so that serving them takes nothing from what is timed."""
         self.day = day
         for source, board, _, body in self.market.answers(day):
-            path = self.file_for(PATHS[source].format(board))
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(body)
+            if source in PATHS:
+                self.folder.mkdir(parents=True, exist_ok=True)
+                self.file_for(PATHS[source].format(board)).write_bytes(body)
 
     def file_for(self, path: str) -> Path:
         return self.folder / path.replace("/", "_")

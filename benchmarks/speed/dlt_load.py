@@ -1,4 +1,4 @@
-"""The peer: dlt's SCD2 merge into DuckDB. Run it with FOLDER default|tuned URL..., where dlt is."""
+"""The peer: dlt's SCD2 merge into DuckDB, tuned. Run it with FOLDER URL..., where dlt is."""
 
 import sys
 import time
@@ -11,22 +11,19 @@ from dlt.sources.helpers import requests
 
 
 def postings() -> Iterator[list[dict[str, Any]]]:
-    for url in sys.argv[3:]:
+    for url in sys.argv[2:]:
         answer = json.loadb(requests.get(url).content)
         jobs = answer["jobs"] if isinstance(answer, dict) else answer
         yield [job | {"id": str(job["id"])} for job in jobs]
 
 
-folder, is_tuned = sys.argv[1], sys.argv[2] == "tuned"
+folder = sys.argv[1]
 pipeline = dlt.pipeline(
     "peer", pipelines_dir=folder, destination=dlt.destinations.duckdb(f"{folder}/peer.duckdb")
 )
 merge = {"disposition": "merge", "strategy": "scd2"}
 began = time.monotonic()
-if is_tuned:
-    pipeline.run(
-        dlt.resource(postings, write_disposition=merge, max_table_nesting=0), loader_file_format="parquet"
-    )
-else:
-    pipeline.run(dlt.resource(postings, write_disposition=merge))
+pipeline.run(
+    dlt.resource(postings, write_disposition=merge, max_table_nesting=0), loader_file_format="parquet"
+)
 print(time.monotonic() - began)
