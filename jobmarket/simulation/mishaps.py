@@ -49,7 +49,7 @@ def play_board(seed: int) -> History:
         _replace_most(history, dice.randrange(1, TICKS - CALM_TICKS))
 
     lasting_stub: list[int | None] = [None] * (size > 2 and dice.random() < 0.2)
-    fault, began, shown = "", 0, []
+    fault, began, shown = "", 0, history.open_at(0)
     for tick in [*range(0, TICKS - CALM_TICKS, every), *range(TICKS - CALM_TICKS, TICKS)]:
         if fault:
             fault = fault if tick - began <= LONGEST_FAULT and tick < TICKS - CALM_TICKS else ""
@@ -74,7 +74,8 @@ def _spoil(listed: list[int], fault: str, shown: list[int]) -> list[int | None] 
         kept = listed[::3]
         hidden = len(set(shown) & set(listed) - set(kept))
         return list(kept) if hidden >= 5 and 2 * hidden > len({*shown, *listed}) else None
-    return {"": [*listed], "empty": [], "stub": [None, *listed[1:]], "down": None}[fault]
+    answers: dict[str, list[int | None]] = {"": [*listed], "empty": [], "stub": [None, *listed[1:]]}
+    return answers.get(fault)
 
 
 def play_feed(seed: int) -> History:

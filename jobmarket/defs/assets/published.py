@@ -25,12 +25,11 @@ OWN_MODELS_TAKEN = dg.AssetCheckKey(PUBLISHED, "own_models_taken")
 def build_published_assets(project: Project, blocking: Collection[dg.AssetCheckKey]) -> dg.AssetsDefinition:
     marts = project.models("marts")
     own = {TRANSLATOR.get_asset_key(model): model for model in project.models("own")}
-    own_specs = list(
-        own
-        and build_dbt_asset_specs(
+    own_specs: list[dg.AssetSpec] = []
+    if own:
+        own_specs += build_dbt_asset_specs(
             manifest=project.manifest, select="tag:own", dagster_dbt_translator=TRANSLATOR
         )
-    )
     # One that stops parsing stays in the graph, or a web UI that still shows it could launch nothing.
     unparsed = {dg.AssetKey(name): reason for name, reason in project.unparsed_models.items()}
     own_specs += [
