@@ -6,7 +6,7 @@ from itertools import cycle
 
 from jobmarket.sources import SOURCES, SourceSettings
 
-# Their boards know nothing of each other or of the past. Any other source stays whole, since a cursor,
+# Their boards know nothing of each other. Any other source stays whole, since a high-water mark,
 # a polling cap or a crawl delay is kept by one process.
 SPLIT_SOURCES = {"ashby", "greenhouse", "lever", "workable"}
 

@@ -1,6 +1,7 @@
 """Telling each address of a fault once when it starts and once when it ends."""
 
 import json
+import re
 from collections.abc import Container, Iterable, Sequence
 
 from pydantic import SecretStr
@@ -10,6 +11,7 @@ from jobmarket.files import write_whole
 from jobmarket.home import Home
 from jobmarket.outputs.messages import address_id, send
 from jobmarket.progress import progress
+from jobmarket.sources.rss.addresses import concealed
 
 LINES_PER_PART = 15
 CHARACTERS_PER_LINE = 300
@@ -23,7 +25,7 @@ def announce(home: Home, urls: Sequence[SecretStr], faults: Iterable[Fault], jud
     told: dict[str, list[str]] = json.loads(path.read_bytes()) if path.exists() else {}
     outcome = "No fault has started or ended."
     for number, url in enumerate(urls, 1):
-        known = told.get(address_id(url), [])
+        known = list(map(_without_feeds_path, told.get(address_id(url), [])))
         started = [fault for subject, fault in current.items() if subject not in known]
         ended = [
             subject
@@ -41,6 +43,12 @@ def announce(home: Home, urls: Sequence[SecretStr], faults: Iterable[Fault], jud
             outcome = f"Address {number} of alerts.urls did not take the alert. It will be tried again."
             progress.warning(outcome)
     return outcome
+
+
+def _without_feeds_path(subject: str) -> str:
+    """A fault may have been told when its feed was still named by its path, which can hold a token."""
+    found = re.fullmatch(r"(rss_\w+) \((.+)\)", subject)
+    return f"{found[1]} ({concealed(found[2])})" if found else subject
 
 
 def _compose(started: list[Fault], ended: list[str]) -> tuple[str, str]:

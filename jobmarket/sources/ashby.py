@@ -16,6 +16,7 @@ from jobmarket.sources.company_boards import (
 )
 from jobmarket.sources.pasted import Pasted
 from jobmarket.sources.records import split_records
+from jobmarket.sources.tags import fetch_if_changed
 
 
 class AshbySettings(CompanyBoardSettings):
@@ -55,4 +56,4 @@ class Ashby(CompanyBoards[AshbySettings]):
 
     async def fetch(self, board: str) -> Answer:
         url = rebase(f"https://api.ashbyhq.com/posting-api/job-board/{board}", self.settings.base_url)
-        return self.read(await self.client.get(url, {"includeCompensation": "true"}))
+        return await fetch_if_changed(self, board, f"{url}?includeCompensation=true")

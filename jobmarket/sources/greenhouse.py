@@ -11,6 +11,7 @@ from jobmarket.sources.company_boards import (
 )
 from jobmarket.sources.pasted import Pasted
 from jobmarket.sources.records import split_records
+from jobmarket.sources.tags import fetch_if_changed
 
 
 class GreenhouseSettings(CompanyBoardSettings):
@@ -40,4 +41,4 @@ class Greenhouse(CompanyBoards[GreenhouseSettings]):
 
     async def fetch(self, board: str) -> Answer:
         url = rebase(f"https://boards-api.greenhouse.io/v1/boards/{board}/jobs", self.settings.base_url)
-        return self.read(await self.client.get(url, {"content": "true", "pay_transparency": "true"}))
+        return await fetch_if_changed(self, board, f"{url}?content=true&pay_transparency=true")

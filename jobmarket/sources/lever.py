@@ -17,6 +17,7 @@ from jobmarket.sources.company_boards import (
 )
 from jobmarket.sources.pasted import Pasted
 from jobmarket.sources.records import split_records
+from jobmarket.sources.tags import fetch_if_changed
 
 
 def _spellings(names: list[str]) -> list[str]:
@@ -86,4 +87,4 @@ class Lever(CompanyBoards[LeverSettings]):
         is_in_eu = name.lower() in distinct_names(self.settings.eu_boards)
         host = "api.eu.lever.co" if is_in_eu else "api.lever.co"
         url = rebase(f"https://{host}/v0/postings/{name}", self.settings.base_url)
-        return self.read(await self.client.get(url, {"mode": "json"}))
+        return await fetch_if_changed(self, name.lower(), f"{url}?mode=json")

@@ -52,6 +52,11 @@ class BoardLedger(msgspec.Struct):
     ) -> Verdict:
         if outcome is Outcome.FAILED:
             return Verdict(outcome)
+        if None in listing.values():
+            # What was not read again is as it was, and is no change when it is next read.
+            listing = {
+                key: self.listed.get(key) if hash_ is None else hash_ for key, hash_ in listing.items()
+            }
         gone = sorted(self.listed.keys() - listing.keys())
         arrivals = listing.keys() - self.listed.keys() - self.missing.keys()
         if gone and arrivals and arrivals <= set(self.departed):

@@ -34,3 +34,11 @@ def test_only_the_address_that_missed_an_alert_gets_it_again(home, caplog):
         announce(home, urls, [FIRST], set())
     assert (len(sound.posts), len(broken.posts)) == (1, 2)
     assert "secret" not in caplog.text + home.announced_faults.read_text()
+
+
+def test_a_feed_that_was_told_under_its_path_recovers_without_it(home):
+    with Server({"/alerts": {}}) as server:
+        for faults in ([Fault("rss_fetched_whole (jobs.example_rss_sesame)", "HTTP 503")], []):
+            announce(home, [address(server)], faults, {"rss_fetched_whole"})
+    assert json.loads(server.posts[1])["message"].startswith("Recovered: rss_fetched_whole (jobs.example~")
+    assert "sesame" not in home.announced_faults.read_text()

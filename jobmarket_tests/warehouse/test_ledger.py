@@ -65,3 +65,9 @@ def test_the_changes_add_up_to_each_answer(listings):
             assert rebuilt.get(source_id) != record_hash
             rebuilt[source_id] = record_hash if is_listed else None
         assert {key: value for key, value in rebuilt.items() if value} == listing
+
+
+def test_a_record_that_was_not_read_again_is_no_change_when_it_next_is():
+    ledger = BoardLedger()
+    verdicts = [ledger.observe({"a": hash_}, Outcome.OK, at(0), COMPLETE) for hash_ in (1, None, 1, 2)]
+    assert [len(verdict.changes) for verdict in verdicts] == [1, 0, 0, 1]
