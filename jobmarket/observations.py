@@ -84,6 +84,9 @@ class Memory(Protocol):
     def fetches(self) -> Mapping[str, Sequence[PastFetch]]:
         """Each board's fetches, oldest first, timed by this machine's clock so that they compare with it."""
 
+    def last_fetches(self) -> Mapping[str, PastFetch]:
+        """Only the newest of each board, which costs far less."""
+
     def cursor(self, board: str) -> str | None:
         """The newest cursor that was stored for the board."""
 

@@ -20,6 +20,15 @@ class ArchiveMemory:
     def fetches(self) -> Mapping[str, Sequence[PastFetch]]:
         return self._fetches
 
+    def last_fetches(self) -> Mapping[str, PastFetch]:
+        outcomes, details = self._last("outcome"), self._last("detail")
+        return {
+            board: PastFetch(
+                at + clock_error_in(details[board]), Outcome(outcomes[board]), details[board] or ""
+            )
+            for board, at in self.last_observed().items()
+        }
+
     def last_observed(self) -> dict[str, datetime]:
         """Each board's newest fetch, as it is archived."""
         return self._last("observed_at")

@@ -43,7 +43,7 @@ def _rounds_within(span: timedelta, memory: Memory) -> int:
 def waits_left(memory: Memory) -> dict[str, float]:
     """By host, the seconds that are left of a long Retry-After."""
     now, waits = datetime.now(UTC), dict[str, float]()
-    for *_, last in filter(None, memory.fetches().values()):
+    for last in memory.last_fetches().values():
         if asked := wait_asked_in(last.detail):
             host, seconds = asked
             # Either side of now, so that a wrong clock holds nothing for years.
@@ -56,7 +56,8 @@ def boards_to_retry(caps: Iterable[PollCap], memory: Memory) -> set[str]:
     """Those whose last fetch failed for a reason that may have passed by now."""
     if waits_left(memory) or not may_poll(caps, memory, spare_daily_run=True):
         return set()
-    return {board for board, fetches in memory.fetches().items() if _is_retry_due(fetches)}
+    failed = (board for board, last in memory.last_fetches().items() if may_pass(last.detail))
+    return {board for board in failed if _is_retry_due(memory.fetches()[board])}
 
 
 def _is_retry_due(fetches: Sequence[PastFetch]) -> bool:

@@ -66,6 +66,9 @@ class Rounds:
     def fetches(self) -> dict[str, list[PastFetch]]:
         return self.history
 
+    def last_fetches(self) -> dict[str, PastFetch]:
+        return {board: fetches[-1] for board, fetches in self.history.items() if fetches}
+
     def cursor(self, board: str) -> str | None:
         return self.cursors.get(board)
 

@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import httpx
@@ -7,6 +8,8 @@ from pydantic import ValidationError
 from jobmarket.ingest.following.candidates import candidates
 from jobmarket.observations import Outcome
 from jobmarket.sources.workday import Workday, details
+from jobmarket.sources.workday.facets import facet_to_split_by
+from jobmarket.sources.workday.listing import read_page
 from jobmarket.sources.workday.source import WorkdaySettings
 from jobmarket_tests.sources.fake_workday import ADDRESS, BOARD, FakeWorkday, row
 from jobmarket_tests.sources.rounds import Rounds, ids
@@ -193,3 +196,9 @@ def test_a_long_wait_that_a_detail_asks_for_holds_for_the_next_run(server):
     site.broken_details["R0"] = (429, {"Retry-After": "7200"}, "")
     assert [rounds.fetch()[BOARD].outcome for _ in range(2)] == [Outcome.OK, Outcome.FAILED]
     assert len(server.requests) == 2
+
+
+def test_a_recorded_site_over_the_cap_is_split_by_its_job_families(shared):
+    body = gzip.decompress((shared / "corpus/samples/workday/capped-with-facets.json.gz").read_bytes())
+    facet = facet_to_split_by(read_page(body), ())
+    assert (facet.facet_parameter, facet.total) == ("jobFamilyGroup", 2613)
