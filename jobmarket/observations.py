@@ -90,5 +90,8 @@ class Memory(Protocol):
     def cursor(self, board: str) -> str | None:
         """The newest cursor that was stored for the board."""
 
+    def listed_with_cursor(self, board: str) -> Sequence[str] | None:
+        """The ids of the fetch that stored that cursor. None if any of their records is lost."""
+
     def stored_ids(self, board: str | None = None) -> Set[str]:
         """Ids with a stored body: those first stored from this board, or from any."""

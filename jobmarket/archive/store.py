@@ -114,13 +114,20 @@ class Archive:
         return [Segment(shelf, source, path) for path in sorted(paths, key=str)]
 
     def scan(self, shelf: Shelf, source: str, columns: list[str]) -> Iterator[pa.Table]:
+        return (table for _, table in self.scan_files(shelf, source, columns))
+
+    def record_hashes(self, source: str) -> set[int]:
+        tables = self.scan(Shelf.RECORDS, source, ["record_hash"])
+        return set().union(*(table["record_hash"].to_numpy().tolist() for table in tables))
+
+    def scan_files(self, shelf: Shelf, source: str, columns: list[str]) -> Iterator[tuple[Segment, pa.Table]]:
         """Columns of every readable segment. Loading the warehouse is what names the damaged ones."""
         damaged = self.damaged(shelf, source)
         for segment in self.segments(shelf, source):
             # A sensor reads without the lock, so a segment may just have been merged away.
             with suppress(DamagedFileError, FileNotFoundError):
                 if segment.path.stem not in damaged:
-                    yield segment.read_columns(columns)
+                    yield segment, segment.read_columns(columns)
 
     def damaged(self, shelf: Shelf, source: str) -> set[str]:
         """The stems of the files that failed when they were last checked."""

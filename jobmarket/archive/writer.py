@@ -45,10 +45,7 @@ class ArchiveWriter:
 
     @cached_property
     def _known(self) -> set[int]:
-        known: set[int] = set()
-        for table in self._archive.scan(Shelf.RECORDS, self._source, ["record_hash"]):
-            known.update(table["record_hash"].to_numpy().tolist())
-        return known
+        return self._archive.record_hashes(self._source)
 
     def add(self, board: str, answer: Answer, observed_at: datetime, batch: str) -> None:
         hashes = [None if body is None else self._keep(board, id_, body) for id_, body in answer.records]

@@ -8,7 +8,7 @@ from typing import Any
 import httpx
 import msgspec
 
-from jobmarket.observations import Answer, Memory, Outcome, Record
+from jobmarket.observations import Answer, Outcome, Record
 from jobmarket.sources.base import Source
 
 # No vendor documents its tags, so a wrong one must not stand for good.
@@ -18,34 +18,30 @@ NO_TAG = "null"
 
 
 class Tagged(msgspec.Struct):
-    """A whole answer's tag and listing, kept as the board's cursor."""
+    """A whole answer's tag, kept as the board's cursor."""
 
     url: str
     tag: str
     read_at: datetime
-    ids: list[str]
     unreadable_count: int
 
-    def is_usable(self, url: str, memory: Memory) -> bool:
-        is_recent = abs(datetime.now(UTC) - self.read_at) < TRUSTED_FOR
-        # The records that a damaged file held must be sent again.
-        return self.url == url and is_recent and set(self.ids) <= memory.stored_ids()
+    def is_usable(self, url: str) -> bool:
+        return self.url == url and abs(datetime.now(UTC) - self.read_at) < TRUSTED_FOR
 
 
 async def fetch_if_changed(source: Source[Any], board: str, url: str) -> Answer:
     # A `base_url` can hold a password.
     address = str(httpx.URL(url).copy_with(userinfo=b""))
     last: Tagged | None = msgspec.json.decode(source.memory.cursor(board) or NO_TAG, type=Tagged | None)
-    if last and last.is_usable(address, source.memory):
+    if last and last.is_usable(address) and (ids := source.memory.listed_with_cursor(board)) is not None:
         reply = await source.client.get_reply(url, {"If-None-Match": last.tag}, [HTTPStatus.NOT_MODIFIED])
         if reply.status == HTTPStatus.NOT_MODIFIED:
-            records = [Record(source_id, None) for source_id in last.ids]
+            records = [Record(source_id, None) for source_id in ids]
             return Answer(Outcome.OK, records, unreadable_count=last.unreadable_count)
     else:
         reply = await source.client.get_reply(url, {}, ())
     answer, tag = source.read(reply.body), reply.headers.get("ETag", "")
     if answer.outcome is not Outcome.OK or not (tag and tag.isascii()):
         return replace(answer, cursor=NO_TAG if last else None)
-    ids = [record.source_id for record in answer.records]
-    tagged = Tagged(address, tag, datetime.now(UTC), ids, answer.unreadable_count)
+    tagged = Tagged(address, tag, datetime.now(UTC), answer.unreadable_count)
     return replace(answer, cursor=msgspec.json.encode(tagged).decode())

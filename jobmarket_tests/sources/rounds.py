@@ -36,6 +36,7 @@ class Rounds:
         self.transport = transport
         self.history: dict[str, list[PastFetch]] = {}
         self.cursors: dict[str, str] = {}
+        self.listings: dict[str, list[str]] = {}
         self.bodies: dict[str, bytes] = {}
         self._first_boards: dict[str, str] = {}
 
@@ -57,7 +58,7 @@ class Rounds:
     def store(self, board: str, answer: Answer) -> None:
         self.history.setdefault(board, []).append(PastFetch(datetime.now(UTC), answer.outcome, answer.detail))
         if answer.cursor is not None:
-            self.cursors[board] = answer.cursor
+            self.cursors[board], self.listings[board] = answer.cursor, ids(answer)
         for source_id, body in answer.records:
             if body is not None:
                 self.bodies[source_id] = bytes(body)
@@ -71,6 +72,9 @@ class Rounds:
 
     def cursor(self, board: str) -> str | None:
         return self.cursors.get(board)
+
+    def listed_with_cursor(self, board: str) -> list[str] | None:
+        return self.listings[board]
 
     def stored_ids(self, board: str | None = None) -> set[str]:
         return {source_id for source_id, first in self._first_boards.items() if board in (None, first)}

@@ -2,6 +2,8 @@ from datetime import timedelta
 
 import pytest
 
+from jobmarket.archive import Archive, Shelf
+from jobmarket.ingest.rounds import fetch_round
 from jobmarket.observations import Outcome
 from jobmarket.sources import tags
 from jobmarket_tests.answers import greenhouse
@@ -60,9 +62,17 @@ def test_an_old_tag_is_not_sent(rounds, monkeypatch):
     assert is_read_again(rounds)
 
 
-def test_records_that_were_lost_are_read_again(rounds, monkeypatch):
-    monkeypatch.setattr(rounds, "stored_ids", lambda: {"1"})
-    assert is_read_again(rounds)
+def test_the_archive_gives_the_last_listing_unless_its_records_were_lost(server, rounds, tmp_path):
+    def fetch():
+        tally = fetch_round(archive, {"greenhouse": rounds.settings}, "run")["greenhouse"]
+        return tally.listed, tally.new_records
+
+    archive = Archive(tmp_path)
+    assert [fetch(), fetch(), fetch()] == [(2, 2), (2, 0), (2, 0)]
+    hashes = archive.scan(Shelf.FETCHES, "greenhouse", ["record_hashes"])
+    assert [row for table in hashes for row in table["record_hashes"].to_pylist()].count([None, None]) == 2
+    archive.segments(Shelf.RECORDS, "greenhouse")[0].path.unlink()
+    assert fetch() == (2, 2)
 
 
 def test_not_modified_without_a_tag_is_a_failure(server):
