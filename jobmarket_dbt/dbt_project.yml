@@ -9,8 +9,8 @@ flags:
 vars:
   # Each has a source in staging/_sources.yml, and a model stg_<name>__postings unless it has no postings.
   posting_sources: [
-    ashby, greenhouse, hackernews, himalayas, jobicy, lever, pages, remoteok,
-    remotive, rss, sheets, topcv, workable, workday
+    arbeitnow, ashby, greenhouse, hackernews, himalayas, jobicy, lever, pages, personio,
+    remoteok, remotive, rippling, rss, sheets, teamtailor, topcv, workable, workday
   ]
   other_sources: [github]
   # Time to close. docs/statistics.md gives the reasons.

@@ -8,6 +8,8 @@ from jobmarket.errors import JobmarketError
 UNREACHABLE = "could not connect"
 # And with this when a wait that it asked for in an earlier round has not ended.
 NOT_ASKED = "not asked"
+# And with this when a list's address leads to a page that is no list, such as the vendor's home page.
+REDIRECTED_AWAY = "redirected to another page"
 
 # Only a failure's words are archived, so they are what a later run judges it by.
 _PASSING = re.compile(
@@ -27,6 +29,10 @@ class TransientError(FetchError):
 def may_pass(detail: str) -> bool:
     """Whether asking again later could end differently. A refusal or an unknown board would not."""
     return bool(_PASSING.search(detail))
+
+
+def is_unknown_board(detail: str) -> bool:
+    return detail.startswith(("HTTP 404", "HTTP 410", REDIRECTED_AWAY))
 
 
 def wait_asked_in(detail: str) -> tuple[str, int] | None:

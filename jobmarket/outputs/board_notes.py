@@ -1,5 +1,6 @@
 """What a user should know about a board, in words."""
 
+from jobmarket.http.errors import is_unknown_board
 from jobmarket.observations import FeedKind, Outcome
 from jobmarket.warehouse.health import Board
 
@@ -48,6 +49,6 @@ def _looks_left_behind(board: Board) -> bool:
     if board["feed_kind"] != FeedKind.COMPLETE or board["posting_count"]:
         return False
     if board["last_outcome"] == Outcome.FAILED:
-        return str(board["last_detail"]).startswith(("HTTP 404", "HTTP 410"))
+        return is_unknown_board(str(board["last_detail"]))
     # One that never had a posting has left nothing behind.
     return board["last_outcome"] != Outcome.PARTIAL and board["last_arrival_at"] is not None

@@ -40,6 +40,12 @@ def server():
         ("apply.workable.com/acme/j/A1B2/", "workable"),
         ("https://apply.workable.com/api/v1/widget/accounts/acme", "workable"),
         ("Acme.workable.com/jobs/41", "workable"),
+        ("https://Acme.jobs.personio.de/job/41?language=de", "personio"),
+        ("acme.jobs.personio.com", "personio"),
+        ("ats.rippling.com/acme", "rippling"),
+        ("https://ats.rippling.com/Acme/jobs/0b6f/apply", "rippling"),
+        ("https://ats.rippling.com/en-GB/acme/jobs", "rippling"),
+        ("https://api.rippling.com/platform/api/ats/v1/board/acme/jobs", "rippling"),
     ],
 )
 def test_an_address_names_its_board(address, source):
@@ -58,6 +64,7 @@ def test_a_workday_address_names_its_site(path):
     [
         *("www.greenhouse.io/blog", "boards.greenhouse.io/embed/job_board", "www.lever.co/pricing"),
         *("app.ashbyhq.com/home", "apply.workable.com/j/A1B2", "jobs.workable.com/view/4", WORKDAY),
+        *("www.personio.com/careers", "www.rippling.com/careers", "www.teamtailor.com/en"),
     ],
 )
 def test_a_services_address_without_a_board_is_explained(address):
@@ -71,6 +78,11 @@ def test_a_services_address_without_a_board_is_explained(address):
 def test_what_is_no_web_address_is_told_what_is_supported(text):
     with pytest.raises(UsageError, match=r"(?s)not a web address.*Workday.*RSS"):
         candidates(text)
+
+
+def test_a_teamtailor_address_names_its_site():
+    site = "https://acme.na.teamtailor.com"
+    assert candidates(f"{site}/jobs/41-buyer?utm_source=x") == [("teamtailor", "boards", site)]
 
 
 def test_a_look_alike_host_is_not_the_service():

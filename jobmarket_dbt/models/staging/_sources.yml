@@ -29,6 +29,7 @@ sources:
           freshness:
             warn_after: {count: 24, period: hour}
             error_after: {count: 36, period: hour}
+  - {name: arbeitnow, schema: raw_arbeitnow, tables: *tables, description: What Arbeitnow answered.}
   - {name: github, schema: raw_github, tables: *tables, description: What GitHub answered.}
   - {name: greenhouse, schema: raw_greenhouse, tables: *tables, description: What Greenhouse answered.}
   - {name: hackernews, schema: raw_hackernews, tables: *tables, description: What Hacker News answered.}
@@ -36,10 +37,13 @@ sources:
   - {name: jobicy, schema: raw_jobicy, tables: *tables, description: What Jobicy answered.}
   - {name: lever, schema: raw_lever, tables: *tables, description: What Lever answered.}
   - {name: pages, schema: raw_pages, tables: *tables, description: The postings of careers pages.}
+  - {name: personio, schema: raw_personio, tables: *tables, description: What Personio answered.}
   - {name: remoteok, schema: raw_remoteok, tables: *tables, description: What Remote OK answered.}
   - {name: remotive, schema: raw_remotive, tables: *tables, description: What Remotive answered.}
+  - {name: rippling, schema: raw_rippling, tables: *tables, description: What Rippling answered.}
   - {name: rss, schema: raw_rss, tables: *tables, description: The entries of RSS and Atom feeds.}
   - {name: sheets, schema: raw_sheets, tables: *tables, description: The rows of imported files.}
+  - {name: teamtailor, schema: raw_teamtailor, tables: *tables, description: What Teamtailor answered.}
   - {name: topcv, schema: raw_topcv, tables: *tables, description: What TopCV answered.}
   - {name: workable, schema: raw_workable, tables: *tables, description: What Workable answered.}
   - {name: workday, schema: raw_workday, tables: *tables, description: What Workday answered.}
