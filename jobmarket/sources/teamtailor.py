@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 import msgspec
+from babel import Locale
 from pydantic import AfterValidator, Field
 
 from jobmarket.observations import Answer, Record
@@ -105,7 +106,7 @@ def _record(item: object, company: str) -> Record | None:
     if not isinstance(item, dict) or type(item.get("id")) not in (str, int):
         return None
     posting = item.get("_jobposting")
-    fields = plain_fields(posting) if isinstance(posting, dict) else {}
+    fields = plain_fields(_with_plain_places(posting)) if isinstance(posting, dict) else {}
     own = {
         "title": text_of(item.get("title")),
         "company": fields.get("company") or company,
@@ -116,3 +117,13 @@ def _record(item: object, company: str) -> Record | None:
     fields |= {name: value for name, value in own.items() if value}
     source_id = str(item["id"]).strip()
     return Record(source_id, record_body(fields)) if source_id else None
+
+
+def _with_plain_places(posting: dict[str, Any]) -> dict[str, Any]:
+    """A region is the employer's own label, such as "APAC", and a code such as "CO" reads as a US state."""
+    sites = posting.get("jobLocation")
+    for site in sites if isinstance(sites, list) else [sites]:
+        address = site.get("address") if isinstance(site, dict) else None
+        if isinstance(address, dict) and (code := text_of(address.get("addressCountry"))):
+            address |= {"addressRegion": None, "addressCountry": Locale("en").territories.get(code, code)}
+    return posting

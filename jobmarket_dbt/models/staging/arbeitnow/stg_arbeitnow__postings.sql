@@ -16,6 +16,8 @@ select
     job.company_name as company,
     job.url,
     job.location,
+    -- Its places are bare towns. This only settles one that is unknown or ambiguous, such as Hanover.
+    'Germany' as stated_countries,
     -- False can be hybrid or on site, which only the text tells apart.
     case job.remote when true then 'remote' when false then '' end as workplace_type,
     {{ joined('job.job_types') }} as stated_employment_type,
