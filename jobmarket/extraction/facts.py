@@ -112,7 +112,10 @@ class PostingReader:
             description=description,
         )
         terms = read_terms(
-            stated_employment_type=content.stated_employment_type, title=title, description=description
+            stated_employment_type=content.stated_employment_type,
+            title=title,
+            description=description,
+            countries=place.countries,
         )
         text = description if content.source == "hackernews" else f"{title}\n{description}"
         pay = read_pay(content.stated_pay, text, place.countries)

@@ -69,6 +69,8 @@ VISAS = {
     None: """We sponsor visas. We do not sponsor visas.
         If you will need visa sponsorship, please let us know.
         We help companies sponsor visas.
+        We can sponsor visas to Germany.
+        You must be a U.S. citizen, protected under 8 U.S.C. 1324b, or eligible to be authorized.
         We hire without regard to citizenship.
         An active Secret clearance is a plus.
         You must be an EU citizen or hold a work permit.
@@ -120,6 +122,8 @@ def test_years(text, years):
         ("Remote - US", "This role is hybrid if you live near Reno.", "remote"),
         ("Remote - US", "Our Reno team is in the office three days a week.", "remote"),
         ("Austin", "Remote candidates will also be considered.", "remote"),
+        ("Austin", "If you are based in Reno, you work three days a week in the office.", None),
+        ("Austin", "Location (on-site):", "onsite"),
         ("Austin", "Remote candidates will not be considered.", None),
     ],
 )
@@ -138,6 +142,8 @@ EUROPE = set(resolve_countries("Europe"))
         ("Remote", "You can work remotely from Spain for 30 days a year.", set()),
         ("Remote - Europe", "This role is open across Europe except France.", EUROPE - {"FR"}),
         ("Remote - Europe", "We cannot hire in France or Italy.", EUROPE - {"FR", "IT"}),
+        ("Remote - Europe", "We hire as contractors, except in Germany.", EUROPE),
+        ("Remote", "This is a US-based role.", {"US"}),
         ("Remote - US", "We hire in every state except California.", {"US"}),
         ("Remote", "You must be based in Germany and work European hours.", {"DE"}),
         ("Remote - Europe", "You must be based in Germany and work European hours.", {"DE"}),
@@ -147,6 +153,10 @@ EUROPE = set(resolve_countries("Europe"))
 )
 def test_remote_countries(location, text, countries):
     assert set(read(text, location=location)["remote_countries"]) == countries
+
+
+def test_a_benefit_under_a_heading_that_is_not_known():
+    assert read("Requirements\nPatience\nThe good stuff\n- Visa sponsorship")["offers_visa"] is True
 
 
 def test_a_forms_answer_on_the_next_line():
@@ -230,6 +240,7 @@ def test_required_apart_from_welcome(text, required, welcome):
         "Software Engineer - Market Data Systems",
         "Data Governance Lead",
         "Research Engineer, Data",
+        "Software Engineer, Analytics Platform",
         "Signal Analytics Engineer",
     ],
 )

@@ -3,12 +3,13 @@
 import re
 import tomllib
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
+from ahocorasick_rs import AhoCorasick, Implementation
 
 from jobmarket.extraction.parts.headings import LONGEST_HEADING, Part, part_opened_by
 
@@ -16,7 +17,7 @@ from jobmarket.extraction.parts.headings import LONGEST_HEADING, Part, part_open
 _REACH = 200
 _MOST_SENTENCES = 60
 _PLAIN_PUNCTUATION = {"’": "'", "‑": "-", "–": "-", "—": "-", "\xa0": " "}
-_ABBREVIATIONS = ("u.s", "u.k", "e.g", "i.e", "d.c", " min", "mind", " st")
+_ABBREVIATIONS = ("u.s", "u.s.c", "u.k", "e.g", "i.e", "d.c", " min", "mind", " st")
 _TURNS_TO_THE_JOB = re.compile(r" (?:looking for|seeking|hiring an?|this role|you will|you'll) ")
 
 _WELCOME = re.compile(
@@ -71,7 +72,7 @@ class Description:
     def sentences(self, topic: str) -> Iterator[Sentence]:
         """Those that hold one of the topic's words in keywords.toml."""
         lowered, end, count = self.lowered, 0, 0
-        for _, first, last in _keywords(topic).find_matches_as_indexes(lowered):
+        for first, last in self._keywords_found[topic]:
             if first < end:
                 continue
             start = max(first - _REACH, 0)
@@ -89,6 +90,15 @@ class Description:
             count += 1
             if count == _MOST_SENTENCES:
                 return
+
+    @cached_property
+    def _keywords_found(self) -> dict[str, list[tuple[int, int]]]:
+        """For all topics in one pass."""
+        automaton, topics = _keywords()
+        found = defaultdict(list)
+        for keyword, first, last in automaton.find_matches_as_indexes(self.lowered, overlapping=True):
+            found[topics[keyword]].append((first, last))
+        return found
 
     @cached_property
     def _clauses(self) -> list[tuple[int, int, Part]]:
@@ -128,9 +138,12 @@ def _welcome_clauses(sentence: str) -> list[tuple[int, int]]:
 
 
 @cache
-def _keywords(topic: str) -> AhoCorasick:
-    keywords = tomllib.loads(Path(__file__).with_name("keywords.toml").read_text(encoding="utf-8"))[topic]
-    return AhoCorasick(keywords, MatchKind.LeftmostFirst, implementation=Implementation.DFA)
+def _keywords() -> tuple[AhoCorasick, list[str]]:
+    """The automaton, and the topic of each of its keywords."""
+    listed = tomllib.loads(Path(__file__).with_name("keywords.toml").read_text(encoding="utf-8"))
+    topics = [topic for topic, keywords in listed.items() for _ in keywords]
+    keywords = [keyword for keywords in listed.values() for keyword in keywords]
+    return AhoCorasick(keywords, implementation=Implementation.DFA), topics
 
 
 def _lower_in_place(text: str) -> str:

@@ -40,7 +40,7 @@ _OPENINGS = {
     r"|culture)$|company (?:overview|description)|über uns|qui sommes",
 }
 _HEADING = re.compile("|".join(f"(?P<{part}>{words})" for part, words in _OPENINGS.items()))
-_DECORATION = re.compile(r"^[\W_ℹ]+|[\W_]+$")
+_WITHOUT_DECORATION = re.compile(r"[^\W_ℹ](?:.*[^\W_])?")
 _MOST_UNMARKED_WORDS = 7
 
 
@@ -49,7 +49,8 @@ def part_opened_by(line: str, current: Part) -> Part:
     """`line` is short. It is a heading by its words, or by its form, which at least ends the part before."""
     if line.startswith(("- ", "• ", "* ")) and not line.endswith(":"):
         return current
-    words = _DECORATION.sub("", line.lower().replace("’", "'"))
+    found = _WITHOUT_DECORATION.search(line.lower().replace("’", "'"))
+    words = found[0] if found else ""
     is_marked = line.endswith(":") or (line.isupper() and " " in words)
     # "Nice to have: Kafka" speaks for its own line only.
     if not is_marked and (": " in words or line.endswith(".") or words.count(" ") >= _MOST_UNMARKED_WORDS):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ahocorasick_rs import AhoCorasick
+from ahocorasick_rs import AhoCorasick, Implementation
 
 from jobmarket.extraction.pay.currencies import CODES_IN_ANY_CASE, SIGNS, USUAL_WAGE
 from jobmarket.extraction.pay.periods import PERIOD_WORDS
@@ -82,7 +82,8 @@ _ANCHORS = AhoCorasick(
             *(digit + tail for digit in "0123456789" for tail in ("k", "K", "000", ".000")),
             *(f"{digit},{following}" for digit in "0123456789" for following in "0123456789"),
         }
-    )
+    ),
+    implementation=Implementation.DFA,
 )
 _REACH = 32
 

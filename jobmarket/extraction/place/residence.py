@@ -25,6 +25,7 @@ _PLACES_ONLY = re.compile(
     rf"\W*(?:open to |must be )?(?P<places>.{{2,40}}?)[ -](?:(?:based )?{_PEOPLE} only|based only|only\W*$"
     r"|residency (?:is )?required|based\W*$)"
 )
+_BASED_JOB = re.compile(r"\bthis is an? (?:(?:fully )?remote,? )?(?P<places>[\w.]+)[ -]based\b")
 _LEADS_TO_EXCLUDED = re.compile(
     r"\b(?:except(?: for)?|excluding|with the exception of|(?:cannot|can't|unable to|not(?: able to)?) "
     rf"(?:currently )?(?:hire|employ|accept|consider|open|available)(?: to)?(?: {_PEOPLE})?(?: {_LIVES})?"
@@ -42,6 +43,7 @@ _ABOUT_WORKING = re.compile(
     r"\b(?:work|remote|based|located|live|hir[ei]|open|employ\b|candidates|applicants)"
 )
 _PAY = re.compile(r"\b(?:salary|pay|compensation|benefits|insurance|401|leave|equity)")
+_HIRES_OTHERWISE = re.compile(r"employer of record|\beor\b|contractor|directly")
 _ASIDE = re.compile(rf"\b(?:if|not|cannot)\b|{_PAY.pattern}")
 _LONGEST_LIST = 160
 
@@ -67,7 +69,9 @@ def excluded_countries(description: Description) -> dict[str, str]:
     excluded: dict[str, str] = {}
     for sentence in description.sentences("exclusion"):
         lead = _LEADS_TO_EXCLUDED.search(sentence.lowered)
-        if lead and _ABOUT_WORKING.search(sentence.lowered) and not _PAY.search(sentence.lowered):
+        # In "except Germany, where we hire directly", the exception is to something else.
+        is_about_place = _ABOUT_WORKING.search(sentence.lowered) and not _PAY.search(sentence.lowered)
+        if lead and is_about_place and not _HIRES_OTHERWISE.search(sentence.lowered):
             found = read_location(f"except {_places_from(sentence, lead.end())}")
             excluded |= dict.fromkeys(found.excluded, sentence.as_written)
     return excluded
@@ -86,6 +90,8 @@ def _stated(sentence: Sentence, description: Description) -> Residence | None:
     elif (only := _PLACES_ONLY.match(lowered)) and description.part_at(sentence.start) != "benefits":
         named = sentence.as_written[slice(*only.span("places"))]
         places = named if leading_places(named) == named else ""
+    elif based := _BASED_JOB.search(lowered):
+        places, is_binding = sentence.as_written[slice(*based.span("places"))], False
     found = read_location(places)
     if countries := found.remote_countries or found.countries:
         return Residence(countries, False, sentence.as_written, is_binding)

@@ -35,7 +35,7 @@ _DEGREE = (
 )
 _DAY = r"(?:mon|tues?|wed(?:nes)?|thurs?|fri)(?:days?)?\b"
 
-_TAG = re.compile(rf"#li[-_ ]{_MODE}")
+_TAG = re.compile(rf"#[lb]i[-_ ]{_MODE}")
 _NOT_REMOTE = re.compile(
     r"(?:\bnot|n't) (?:(?:an?|be|fully|100%|eligible for|open to|offer|offering|available for|considering"
     r"|support) ){0,3}"
@@ -43,8 +43,12 @@ _NOT_REMOTE = re.compile(
 )
 # "We do not offer remote work outside the US" offers it inside.
 _ELSEWHERE = re.compile(r"\b(?:outside|abroad|other (?:countries|states)|from)\b")
+_FOR_SOME = re.compile(
+    r"\W*(?:if you(?:'re| are| live)|for (?:those|employees|candidates)) (?:\w+ )?(?:in|near|within)\b"
+)
 _LABEL = re.compile(
-    r"\W{0,4}(?:(?:job |work(?:ing)? )?(?:location|type|model|mode|arrangement|setup)s?|workplace|where) ?: ?"
+    r"\W{0,4}(?:(?:job |work(?:ing)? )?(?:location|type|model|mode|arrangement|setup)s?|workplace"
+    r"|where|standort) ?(?:: ?|(?=\())"
 )
 _JOB_IS = re.compile(
     rf"\b(?:{_JOB} (?:is|will be|can be)|this is|you(?: will|'ll| can) (?:work|be working)"
@@ -58,7 +62,7 @@ _REMOTE_OPTION = re.compile(
     rf"\b{_JOB}\b.{{0,90}}\bor (?:be |can be |work |in |from )?{_DEGREE}remote|^\W*(?:100 ?%"
     rf"|fully) remote(?:[,.!]|$)"
     r"|\bremote(?: (?:candidates|applicants|work|working))? (?:(?:is|are|will|may|also|be|an) ){1,4}"
-    r"(?:considered|welcome|possible|option)|\b(?:open to|consider) (?:fully )?remote\b"
+    r"(?:considered|welcome|possible|option)|\b(?:open to|consider) (?:\w+ ){0,2}remote\b"
     r"|\boder (?:\w+ )?remote"
 )
 _THIS_JOB = re.compile(rf"\bthis (?:is |(?:[\w-]+,? ){{0,3}}{_JOB})")
@@ -72,18 +76,18 @@ _HABIT = re.compile(
     r"|workplace|culture|policy"
     r"|arbeit))"
     r"|(?:travail|modelo|trabajo|trabalho) h[yí]brid|we work hybrid|télétravail partiel"
-    r"|hybrid(?=\))|mobiles arbeiten"
+    r"|hybrid(?=\))|mobiles arbeiten|mobile office"
     r"|(?:regularly|partly|partially) work from home|home.?office.(?:möglich|option|tage))"
     rf"|(?P<onsite>(?:(?:fully|100%) (?:{_ONSITE}))|(?:{_ONSITE})(?:[- ]first)? (?:company|culture"
     rf"|team\b(?! (?:event|meet|off|gather|retreat|build)))|roles are (?:{_ONSITE}|in (?:\w+ ){{1,4}}office)"
-    rf"|in[- ]office full[- ]time|we work (?:{_ONSITE})))"
+    rf"|in[- ]office full[- ]time|(?:we work|working) (?:{_ONSITE})))"
 )
 _OTHER_SENSE = re.compile(
     r" (?:sensing|access|control|monitoring|patient|cloud|search|infra|of\b|between|mix|blend"
     r"|[\w/-]+ (?:and|&) [\w-]+ role)"
 )
 _BLENDED_JOB = re.compile(
-    r" (?:that|which|combin|blend|span|bridg|sit|between|across|of\b|at the inter)|[:,] part\b"
+    r" (?:that|which|where|combin|blend|span|bridg|sit|between|across|of\b|at the inter)|[:,] part\b"
 )
 _BACKGROUND = re.compile(r"\bexperience (?:\w+ ){0,2}(?:in|with|working|managing|leading)\b|\binterview")
 
@@ -133,8 +137,10 @@ def _is_plain(claim: Claim, sentence: str) -> bool:
 # A company repeats most of these sentences in every posting.
 @lru_cache(maxsize=4096)
 def _claim(sentence: str) -> Claim | None:
-    if "#li" in sentence and (tag := _TAG.search(sentence)):
+    if "#" in sentence and (tag := _TAG.search(sentence)):
         return Claim(Strength.TAG, _mode_of(tag))
+    if _FOR_SOME.match(sentence):
+        return None
     by_days = _mode_by_days(sentence)
     if "remote" in sentence and _NOT_REMOTE.search(sentence) and not _ELSEWHERE.search(sentence):
         return Claim(Strength.ABOUT_THE_JOB, by_days or _mode_named_beside_denial(sentence))

@@ -101,6 +101,7 @@ def title_family(title: str, role: str | None = None) -> str | None:
     return " ".join(words[: words.index(noun) + 1] if words[0] != noun else words)
 
 
+@lru_cache(maxsize=16)
 def _named_jobs(words: str) -> list[str]:
     return [name for clause in words.split(",") for name in _job_names(clause) if _noun(name)]
 
@@ -190,8 +191,8 @@ def _takes_its_teams_role(name: str, role: str, team: str) -> bool:
     subject = set(_subject(name))
     if role in _ENGINEERS_OF_DATA and "engineering" in team:
         return subject <= _GENERAL_ENGINEER | {"backend", "technical"}
-    if role == "data_engineer" and not _DATA_PLUMBING.search(team):
-        # "Market Data" and "Data Sharing" are products.
+    if role == "data_engineer" and (team.startswith("analytics") or not _DATA_PLUMBING.search(team)):
+        # "Market Data" and "Analytics Platform" are products.
         return team in ("data", "data team") and subject <= _GENERAL_ENGINEER
     if role in _ENGINEERS_OF_DATA:
         return not subject if role == "analytics_engineer" else subject <= _GENERAL_ENGINEER | {"backend"}

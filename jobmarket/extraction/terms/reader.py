@@ -1,6 +1,7 @@
 """Puts together what a posting's fields and its description say of the terms."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Literal
@@ -49,7 +50,11 @@ _VISA_IN_HEADER = re.compile(r"\bvisas?\b|h-?1-?b|sponsorship|immigration|citize
 
 
 def read_terms(
-    *, stated_employment_type: str | None = None, title: str | None = None, description: str | None = None
+    *,
+    stated_employment_type: str | None = None,
+    title: str | None = None,
+    description: str | None = None,
+    countries: Sequence[str] = (),
 ) -> Terms:
     """`stated_employment_type` is the source's own field, or the loose parts of a Hacker News header."""
     stated, title = (stated_employment_type or "")[:_LONGEST_FIELD], (title or "")[:_LONGEST_FIELD]
@@ -59,7 +64,7 @@ def read_terms(
     employment_type = (title_type or stated_type) if stated_type in (None, "full_time") else stated_type
     in_header = next(((years, stated) for years, _ in years_in(stated.lower().replace("–", "-"))), None)
     years, years_words = in_header or described_years(parts) or (None, None)
-    offers_visa, visa_words = _header_visa(stated) or described_visa(parts) or (None, None)
+    offers_visa, visa_words = _header_visa(stated) or described_visa(parts, countries) or (None, None)
     languages = required_languages(title, parts)
     return Terms(
         employment_type or _described_type(parts),

@@ -1,11 +1,13 @@
 """Whether a posting sponsors a visa. A job for citizens only does not."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 
 from jobmarket.extraction.parts import Description, Sentence
+from jobmarket.extraction.place.location import read_location
+from jobmarket.extraction.place.mentions import leading_places
 
 
 class _Strength(IntEnum):
@@ -53,6 +55,7 @@ _OFFERING = re.compile(
     r"|welcome|sponsors|supported)\b"
 )
 _LIST_ITEM = re.compile(rf"\W*(?:[\w-]+\W+){{0,5}}{_PERMIT}(?:\W+[\w-]+){{0,9}}\W*$")
+_BENEFIT = re.compile(r"\W*(?:visa sponsorship\W*$|.*reloc)")
 _OTHER_SENSE = re.compile(
     r"^\W*(?:manage|own|advise|oversee|coordinate|administer|handle|experience|knowledge|partner|lead"
     r"|support(?= \w+ing| the))\b|mastercard|(?<!green )(?<!blue )\bcards?\b|export licen|debit"
@@ -67,17 +70,19 @@ _ASKS_THE_READER = re.compile(r"^\W*(?:if|should|please|whether)\b(?!.*\b(?:we|a
 _NEARBY_NEGATION = re.compile(rf"(?:(?!, and).){{0,80}}{_NO}")
 _ANSWER = re.compile(r":?\n\W*((?:no|none|n/a|unavailable|not \w+)\b)\W*?(?:\n|$)")
 _NO_GUARANTEE = re.compile(r"\b(?:every|all) (?:role|candidate|case|position)|guarantee|\balways\b")
+_DESTINATION = re.compile(r"\b(?:visas?|sponsorship|moving|relocating) (?:to|in) ")
 _THIS_JOB = re.compile(r"\bthis (?:\w+ )?(?:role|position|job|opportunity)")
 _CITIZENS_ONLY = re.compile(
     r"(?:must (?:be|hold|have)|requires?|only(?: open to)?|limited to"
     r"|restricted to) (?:[\w.]+ ){1,3}\(?citizen"
-    r"|citizens(?:hip)?(?: is| or [\w ]{5,25})? \(?(?:only|required)|^\W*u\.?s\.? citizen(?:ship)?\W*$"
+    r"|citizens(?:hip)?(?: is| or [\w ]{5,25})? \(?(?:only|required)"
+    r"|^\W*u\.?s\.? citizen(?:ship)?(?:\W*$| with)|u\.?s\.? person required"
     r"|(?:active|current) (?:[\w.]+ ){0,2}(?:secret|ts/sci) (?:security )?clearance"
 )
 _OPEN_TO_OTHERS = re.compile(r"\bor\b.*(?:eligib|authori[sz]|visa|permit|right to)|\bnot\b|n't")
 
 
-def described_visa(description: Description) -> tuple[bool, str] | None:
+def described_visa(description: Description, countries: Sequence[str]) -> tuple[bool, str] | None:
     """The strongest statement. If two equally strong ones disagree, nothing is known."""
     claims = [
         (strength, answer, sentence.as_written)
@@ -85,10 +90,18 @@ def described_visa(description: Description) -> tuple[bool, str] | None:
         for strength, answer in _claims(
             _with_answer(sentence, description), description.part_at(sentence.start)
         )
+        if not (answer and _is_for_elsewhere(sentence, countries))
     ]
     best = max((strength for strength, _, _ in claims), default=None)
     answers = {answer: words for strength, answer, words in reversed(claims) if strength == best}
     return answers.popitem() if len(answers) == 1 else None
+
+
+def _is_for_elsewhere(sentence: Sentence, countries: Sequence[str]) -> bool:
+    """A visa to Germany is of no use for a job in New York."""
+    lead = _DESTINATION.search(sentence.lowered)
+    named = read_location(leading_places(sentence.as_written[lead.end() :])).countries if lead else ()
+    return bool(named and countries) and set(named).isdisjoint(countries)
 
 
 def _with_answer(sentence: Sentence, description: Description) -> str:
@@ -127,5 +140,5 @@ def _sponsoring(sentence: str, part: str) -> Iterator[tuple[_Strength, bool]]:
             continue
         elif is_ours or _OFFERING.search(clause):
             yield _Strength.LISTED if part == "benefits" else strength, True
-        elif (_LIST_ITEM.match(clause) and part not in ("job", "required", "welcome")) or "reloc" in clause:
+        elif _LIST_ITEM.match(clause) and (part not in ("job", "required") or _BENEFIT.match(clause)):
             yield _Strength.LISTED, True

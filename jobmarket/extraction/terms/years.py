@@ -1,7 +1,7 @@
 """The years of experience that a posting requires."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 
 from jobmarket.extraction.parts import Description
 
@@ -54,13 +54,15 @@ def described_years(description: Description) -> tuple[int, str] | None:
             if part != "welcome" and not is_aside and (not asked or part == "required"):
                 asked.append((years, sentence.as_written))
                 break
-    if any(_ALTERNATIVE.search(words.lower()) for _, words in asked):
+    if len(asked) > 1 and any(_ALTERNATIVE.search(words.lower()) for _, words in asked):
         return asked[0]
     return max(asked, key=lambda pair: pair[0], default=None)
 
 
-def years_in(sentence: str) -> Iterator[tuple[int, int]]:
+@lru_cache(maxsize=2048)
+def years_in(sentence: str) -> list[tuple[int, int]]:
     """Each amount of experience that is asked of the reader, and where it stands."""
+    found = []
     for unit in _UNIT.finditer(sentence):
         amount = _AMOUNT.search(sentence, max(unit.start() - 24, 0), unit.start())
         if not amount or _NOT_EXPERIENCE.match(sentence, unit.end()):
@@ -74,4 +76,5 @@ def years_in(sentence: str) -> Iterator[tuple[int, int]]:
             ("+" in amount[0] or before.endswith(_AT_LEAST) or _DOING_WORK.match(sentence, unit.end()))
             and _REQUIREMENT_OPENING.match(before)
         ):
-            yield years, amount.start()
+            found.append((years, amount.start()))
+    return found
