@@ -14,7 +14,7 @@ from benchmarks.accuracy.common import read_lines
 from jobmarket.extraction.facts import Content
 from jobmarket.extraction.text import mend_encoding, plain_text
 
-HALVES = ("tuning", "unseen")
+HALVES = ("tuning", "held_out")
 _POSTINGS_IN_A_HALF = {"boards": 100, "hackernews": 25, "arbeitnow": 15, "remoteok": 10}
 _TITLES_IN_A_HALF = 200
 _MOST_OF_ONE_EMPLOYER = 3

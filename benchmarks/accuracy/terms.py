@@ -1,6 +1,7 @@
 """Terms and watched roles against model-labelled postings and titles. See benchmarks/README.md."""
 
 import csv
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +16,12 @@ _MEASURES = {"years": "Years", "visa": "Visa", "work_mode": "Work mode", "countr
 
 
 def score(corpus: Path) -> list[Score]:
-    """Only the unseen half is held to the targets."""
-    tuning, unseen = ([*score_terms(corpus, half), *score_titles(corpus, half)] for half in HALVES)
-    return [*unseen, *(Score(f"{s.measure} (tuned)", s.hits, s.total, details=s.details) for s in tuning)]
+    """The rules have seen the misses of both halves by now. docs/reading.md keeps the unseen figures."""
+    tuning, held_out = ([*score_terms(corpus, half), *score_titles(corpus, half)] for half in HALVES)
+    return [
+        *(replace(each, measure=f"{each.measure}, held-out half (since tuned)") for each in held_out),
+        *(replace(each, measure=f"{each.measure}, tuning half", target=None) for each in tuning),
+    ]
 
 
 def _labels(name: str) -> dict[str, dict[str, str]]:

@@ -45,7 +45,8 @@ def read_opening(post: str, title: str, titles: Sequence[str], roles: RoleReader
             own += [found for found in named.findall(text) if found.endswith(")")]
         elif each not in title:
             text = named.sub("", text)
-    if len(ours) == 1 and len(listed[ours[0]]) == 1:
+    # The list's title is the fuller one, unless it lost a bracket with its bullet: "(Senior) Analyst".
+    if len(ours) == 1 and len(listed[ours[0]]) == 1 and not lines[ours[0]].lstrip("-*• ").startswith("("):
         [title] = listed[ours[0]]
     name, _, rest = title.partition(", ")
     return Opening(
