@@ -17,7 +17,7 @@ with postings as (
 mentions as (
     select
         * exclude (loose_skills),
-        unnest(loose_skills, recursive := true)
+        unnest(loose_skills) as mention
     from postings
 ),
 
@@ -25,19 +25,19 @@ mentions as (
 lines as (
     select
         company_key,
-        line,
+        mention['line'] as line,
         count(distinct role) >= 3 and 2 * count(distinct posting_key) >= max(employer_postings) as recurs
     from mentions
-    group by company_key, line
+    group by company_key, mention['line']
 ),
 
 skills as (
     select
         mentions.posting_key,
-        mentions.skill
+        mentions.mention.skill
     from mentions
-    inner join lines using (company_key, line)
-    group by mentions.posting_key, mentions.skill
+    inner join lines on mentions.company_key = lines.company_key and mentions.mention.line = lines.line
+    group by mentions.posting_key, mentions.mention.skill
     having bool_and(lines.recurs)
 )
 
