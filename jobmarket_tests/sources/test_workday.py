@@ -7,7 +7,8 @@ from pydantic import ValidationError
 
 from jobmarket.ingest.following.candidates import candidates
 from jobmarket.observations import Outcome
-from jobmarket.sources.workday import Workday, details
+from jobmarket.sources import details
+from jobmarket.sources.workday import Workday
 from jobmarket.sources.workday.facets import facet_to_split_by
 from jobmarket.sources.workday.listing import read_page
 from jobmarket.sources.workday.source import WorkdaySettings
@@ -155,7 +156,7 @@ def test_a_title_that_changes_and_changes_back_is_noticed(server):
 
 
 def test_a_partial_list_forgets_few_details_and_a_whole_one_all_that_went(server, monkeypatch):
-    monkeypatch.setattr(details, "CAP", 3)
+    monkeypatch.setattr(details, "MOST_UNLISTED", 3)
     site, rounds = watch(server, 25)
     rounds.fetch()
     site.before_page[20] = lambda: (403, {}, "")

@@ -1,18 +1,17 @@
 """Fetching a Workday board: its whole list, then the descriptions that are not stored yet."""
 
-from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from pydantic import AfterValidator, Field
 
 from jobmarket.http.client import rebase
-from jobmarket.http.errors import FetchError, wait_asked_in
-from jobmarket.observations import Answer, BoardRules, FeedKind, Outcome, Record
+from jobmarket.http.errors import FetchError
+from jobmarket.observations import Answer, BoardRules, FeedKind, Record
 from jobmarket.sources.company_boards import CompanyBoards, CompanyBoardSettings
+from jobmarket.sources.details import Detail, with_details
 from jobmarket.sources.pasted import Pasted
 from jobmarket.sources.records import collect_records, decode_json
-from jobmarket.sources.workday.details import DetailLog
 from jobmarket.sources.workday.facets import facet_to_split_by
 from jobmarket.sources.workday.listing import (
     CAP,
@@ -26,13 +25,10 @@ from jobmarket.sources.workday.listing import (
 )
 from jobmarket.sources.workday.sites import DOMAIN, EXAMPLE, Site, is_workdays, read_site, site_at
 
-# So many in a row look like a block, which more requests would prolong.
-MOST_FAILED_DETAILS = 5
 # With two, a site of tens of thousands of postings comes apart.
 MOST_FACETS = 2
 HEADERS = {"Accept": "application/json", "Accept-Language": "en-US"}
 
-Detail = dict[str, Any]
 Applied = dict[str, list[str]]
 
 
@@ -98,21 +94,13 @@ class Workday(CompanyBoards[WorkdaySettings]):
         listed, faults = await self._list(site, {})
         listed = with_stored_ids(listed, self.memory.stored_ids(board))
         answer = collect_records((Record(row.source_id, None) if row else None for row in listed), faults)
-        rows = list({row.source_id: row for row in listed if row}.values())
-
-        cursor = self.memory.cursor(board)
-        log = DetailLog.load(cursor)
-        log.forget_missing(rows, is_whole=answer.outcome is Outcome.OK)
-        waiting = log.waiting(rows)
-        details, wait = await self._details(site, waiting, log)
-        fresh = {row.source_id: _record(row, site, details.get(row.source_id)) for row in waiting}
-        left = len(waiting) - len(details)
-        notes = (answer.detail, f"descriptions left for the next run: {left}" if left else "", wait)
-        return replace(
+        return await with_details(
             answer,
-            records=[fresh.get(record.source_id, record) for record in answer.records],
-            detail="; ".join(filter(None, notes)),
-            cursor=None if log.dump() == cursor else log.dump(),
+            list({row.source_id: row for row in listed if row}.values()),
+            cursor=self.memory.cursor(board),
+            most=self.settings.details_per_run,
+            ask=lambda row: self._detail(site, row),
+            record=lambda row, detail: _record(row, site, detail),
         )
 
     def _site(self, board: str) -> Site:
@@ -160,22 +148,6 @@ class Workday(CompanyBoards[WorkdaySettings]):
                 break
             seen |= ids
         return listing.rows, count_faults(listing)
-
-    async def _details(self, site: Site, waiting: list[Row], log: DetailLog) -> tuple[dict[str, Detail], str]:
-        """With the failure that asked for a long wait, if one did, which the next run must know of."""
-        details: dict[str, Detail] = {}
-        failures = 0
-        for row in waiting[: self.settings.details_per_run]:
-            try:
-                details[row.source_id], failures = await self._detail(site, row), 0
-            except FetchError as error:
-                if wait_asked_in(str(error)):
-                    return details, str(error)
-                failures += 1
-            log.note(row, is_stored=not failures)
-            if failures == MOST_FAILED_DETAILS:
-                break
-        return details, ""
 
     async def _detail(self, site: Site, row: Row) -> Detail:
         body = await self.client.get(rebase(site.api + row.path, self.settings.base_url), headers=HEADERS)
