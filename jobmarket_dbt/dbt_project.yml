@@ -20,6 +20,11 @@ vars:
   risk_set_to_start: 10
   risk_set_to_go_on: 5
   latest_curve_start_days: 7
+  latest_curve_start_days_for_shares: 3
+  age_bands: [[0, 7], [7, 14], [14, 30], [30, 45], [45, 60], [60, 90], [90, 180], [180, 100000]]
+  forecast_learns_from_days: 91
+  forecast_prior_closures: 10
+  forecast_weeks_checked: 8
   fewest_paid_jobs: 5
 
 models:

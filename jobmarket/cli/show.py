@@ -93,7 +93,9 @@ def _facts(posting: Posting, timezone: str) -> dict[str, str | None]:
             posting["is_redated"] and "given a newer date",
             posting["has_changed_pay"] and "pay changed",
         ),
-        "Chance": "" if chance is None else f"{chance:.0%} of postings this old are still open 7 days later",
+        "Chance": ""
+        if chance is None
+        else f"{chance:.0%} of postings like this one are still open 7 days later",
         "Source": posting["source_title"],
         "Job key": posting["job_key"],
         "Posting key": posting["posting_key"],

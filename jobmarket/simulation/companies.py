@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from jobmarket.simulation.dice import Dice
+from jobmarket.simulation.lifetimes import PACES
 
 BOARD_SOURCES = ("greenhouse", "lever", "ashby")
 
@@ -61,6 +62,7 @@ class Company:
     offices: tuple[Place, ...]
     pay_level: float
     states_pay: float  # the share of its postings that do
+    pace: float  # how fast its postings come and go, against the average
 
     @property
     def board(self) -> str:
@@ -79,7 +81,8 @@ def invent_company(seed: int, number: int) -> Company:
         name += f" {lap + 1}"
     elsewhere = list(PLACES)
     offices = tuple(elsewhere.pop(dice.below(len(elsewhere))) for _ in range(3 + dice.below(3)))
-    return Company(number, name, dice.pick(TRADES), offices, dice.between(0.9, 1.12), dice.between(0.4, 0.95))
+    trade, pay_level, states_pay = dice.pick(TRADES), dice.between(0.9, 1.12), dice.between(0.4, 0.95)
+    return Company(number, name, trade, offices, pay_level, states_pay, dice.pick(PACES))
 
 
 def invent_outsiders(seed: int, watched: int) -> list[Company]:

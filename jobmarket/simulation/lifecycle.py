@@ -7,6 +7,7 @@ from uuid import UUID
 
 from jobmarket.simulation.companies import Company
 from jobmarket.simulation.dice import Dice, Weighted
+from jobmarket.simulation.lifetimes import CLEAR_OUTS_PER_DAY, CLEARED_SHARE, draw_lifetime
 from jobmarket.simulation.plan import MarketPlan
 from jobmarket.simulation.roles import (
     MEAN_LIFETIME_DAYS,
@@ -20,6 +21,8 @@ EDIT_KINDS: Weighted[EditKind] = Weighted([("title", 0.2), ("pay", 0.3), ("descr
 DAYS_BEFORE_RETURN = (2, 14)
 # Later spells are short, so reopenings swell a board by only a few percent.
 REOPENED_LIFETIME_FACTOR = 0.35
+# Clear-outs are played from this long before day 0, and until this long after the end.
+LONGEST_LIFE_DAYS = 730
 
 
 def play_postings(plan: MarketPlan, company: Company) -> list[Posting]:
@@ -31,6 +34,11 @@ class _Hiring:
         self._plan = plan
         self._company = company
         self._dice = Dice(plan.seed, "hiring", company.number)
+        self._clear_outs = list(
+            Dice(plan.seed, "clear-outs", company.number).arrivals(
+                CLEAR_OUTS_PER_DAY, -LONGEST_LIFE_DAYS, plan.days + LONGEST_LIFE_DAYS
+            )
+        )
         self._postings: list[Posting] = []
         self._reposts_due: list[tuple[float, int]] = []  # a heap of (day, index in _postings)
         # Greenhouse gives each city a posting of its own; the others list both cities in one.
@@ -39,24 +47,35 @@ class _Hiring:
     def play(self) -> list[Posting]:
         self._open_in_steady_state()
         jobs_open = self._plan.postings_per_board / (1 + self._plan.second_city_rate * self._posts_per_city)
-        for day in self._dice.arrivals(jobs_open / MEAN_LIFETIME_DAYS, 0, self._plan.days - 1):
+        jobs_per_day = jobs_open * self._company.pace / MEAN_LIFETIME_DAYS
+        for day in self._dice.arrivals(jobs_per_day, 0, self._plan.days - 1):
             # A repost takes the place of a new job, which keeps the board at its size.
             if self._reposts_due and self._reposts_due[0][0] <= day:
                 original = self._postings[heapq.heappop(self._reposts_due)[1]]
                 job, repost_of = original.job, original.source_id
             else:
                 job, repost_of = self._new_job(ROLES_OF_NEW_POSTINGS.draw(self._dice), day), None
-            self._post(job, Interval(day, day + job.role.draw_lifetime(self._dice)), repost_of)
+            self._post(job, self._spell(day, self._lifetime(job.role)), repost_of)
         return self._postings
 
     def _open_in_steady_state(self) -> None:
         """Day 0 finds each posting at a uniform point of a length-biased first spell."""
         while len(self._postings) < self._plan.postings_per_board:
             role = ROLES_OF_OPEN_POSTINGS.draw(self._dice)
-            lifetime = role.draw_lifetime_of_open_posting(self._dice)
+            lifetime = self._lifetime(role, is_open_now=True)
             opened = -lifetime * self._dice.fraction()
-            self._post(self._new_job(role, opened), Interval(opened, opened + lifetime), None)
+            if (spell := self._spell(opened, lifetime)).closed > 0:
+                self._post(self._new_job(role, opened), spell, None)
         del self._postings[self._plan.postings_per_board :]
+
+    def _lifetime(self, role: Role, *, is_open_now: bool = False) -> float:
+        return draw_lifetime(self._dice, role.median_days, is_open_now=is_open_now) / self._company.pace
+
+    def _spell(self, opened: float, lifetime: float) -> Interval:
+        for day in self._clear_outs:
+            if opened < day < opened + lifetime and self._dice.chance(CLEARED_SHARE):
+                return Interval(opened, day)
+        return Interval(opened, opened + lifetime)
 
     def _new_job(self, role: Role, day: float) -> Job:
         number = len(self._postings)
@@ -68,8 +87,7 @@ class _Hiring:
         intervals = [first_spell]
         while intervals[-1].closed < plan.days and dice.chance(plan.reopen_rate):
             reopened = intervals[-1].closed + dice.between(*DAYS_BEFORE_RETURN)
-            lifetime = job.role.draw_lifetime(dice) * REOPENED_LIFETIME_FACTOR
-            intervals.append(Interval(reopened, reopened + lifetime))
+            intervals.append(self._spell(reopened, self._lifetime(job.role) * REOPENED_LIFETIME_FACTOR))
         edits = [
             Edit(day, EDIT_KINDS.draw(dice))
             for opened, closed in intervals

@@ -4,10 +4,7 @@ import math
 from dataclasses import dataclass
 
 from jobmarket.simulation.dice import Dice, Weighted
-
-# Lifetimes follow a gamma distribution of shape 2: few postings close in their first days.
-LIFETIME_SHAPE = 2
-MEDIAN_AT_UNIT_SCALE = 1.6783469900166605
+from jobmarket.simulation.lifetimes import mean_lifetime
 
 # Change a year in the share of postings that name a skill.
 SKILL_TRENDS = {
@@ -27,7 +24,7 @@ SKILL_TRENDS = {
 class Role:
     id: str
     share: float  # of new postings
-    median_days: float
+    median_days: float  # over all companies
     usd_pay: int  # at mid level in the United States
     department: str
     titles: tuple[str, ...]
@@ -37,13 +34,6 @@ class Role:
     @property
     def is_data(self) -> bool:
         return self.department == "Data"
-
-    def draw_lifetime(self, dice: Dice) -> float:
-        return dice.gamma(LIFETIME_SHAPE, self.median_days / MEDIAN_AT_UNIT_SCALE)
-
-    def draw_lifetime_of_open_posting(self, dice: Dice) -> float:
-        """Long lives are likelier to cover a given day; weighting a gamma by length adds 1 to its shape."""
-        return dice.gamma(LIFETIME_SHAPE + 1, self.median_days / MEDIAN_AT_UNIT_SCALE)
 
     def draw_skills(self, dice: Dice, day: float) -> tuple[str, ...]:
         years = day / 365
@@ -96,8 +86,6 @@ ROLES = (
 
 TRUE_MEDIAN_DAYS: dict[str, float] = {role.id: role.median_days for role in ROLES}
 
-MEAN_LIFETIME_DAYS = (
-    math.fsum(role.share * role.median_days for role in ROLES) * LIFETIME_SHAPE / MEDIAN_AT_UNIT_SCALE
-)
+MEAN_LIFETIME_DAYS = math.fsum(role.share * mean_lifetime(role.median_days) for role in ROLES)
 ROLES_OF_NEW_POSTINGS = Weighted([(role, role.share) for role in ROLES])
 ROLES_OF_OPEN_POSTINGS = Weighted([(role, role.share * role.median_days) for role in ROLES])

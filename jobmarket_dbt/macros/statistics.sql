@@ -7,6 +7,30 @@
 {%- endmacro %}
 
 
+{# The standard errors on each side of a 95% interval. #}
+{% macro normal_95() -%}
+    1.959964
+{%- endmacro %}
+
+
+{# The same for Student's t, by Wallace's approximation: within 1% from 4 degrees of freedom, and too wide below. #}
+{% macro student_95(freedom) -%}
+    sqrt({{ freedom }} * (exp(pow({{ normal_95() }} * (8 * {{ freedom }} + 3) / (8 * {{ freedom }} + 1), 2) / {{ freedom }}) - 1))
+{%- endmacro %}
+
+
+{# The z-score that is as rare as a t, by the same approximation. #}
+{% macro student_as_z(t_squared, freedom) -%}
+    ((8 * {{ freedom }} + 1) / (8 * {{ freedom }} + 3) * sqrt({{ freedom }} * ln(1 + {{ t_squared }} / {{ freedom }})))
+{%- endmacro %}
+
+
+{# How many rows of equal size would be as much evidence as these (Kish). #}
+{% macro effective_count(size) -%}
+    (pow(sum({{ size }}), 2) / sum(pow({{ size }}, 2)))
+{%- endmacro %}
+
+
 {# A percentile of yearly pay, or null where it would rest on too few jobs. #}
 {% macro pay_percentile(pay, fraction) -%}
     if(count({{ pay }}) >= {{ var('fewest_paid_jobs') }}, round(quantile_cont({{ pay }}, {{ fraction }})), null)

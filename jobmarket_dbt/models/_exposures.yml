@@ -18,6 +18,7 @@ exposures:
       - ref('time_to_close')
       - ref('survival_curves')
       - ref('role_comparisons')
+      - ref('forecast_record')
       - ref('boards')
 
   - name: digest

@@ -9,6 +9,7 @@ from jobmarket_tests.defs.conftest import failed_checks, made
 FILES = {
     "titles.sql": "\ufeffselect title from {{ ref('jobs') }}",
     "more/counted.sql": "select count(*) as titles from {{ ref('titles') }}",
+    "by_role.sql": "{{ time_to_close_by(['role', 'work_mode']) }}",
     "misspelt.sql": "select titel from {{ ref('jobs') }}",
     "after_misspelt.sql": "from {{ ref('misspelt') }}",
     "repeats.sql": "select 1 as id from {{ ref('jobs') }}",
@@ -43,7 +44,11 @@ def test_sound_models_are_published_and_a_broken_one_costs_only_itself(deploymen
     assert "jbos" in failed["unparsed_built"]["unparsed"]
 
     tables = {name for (name,) in published_rows(home, "show tables")}
-    assert tables & {name.split("/")[-1].split(".")[0] for name in FILES} == {"titles", "counted"}
+    assert tables & {name.split("/")[-1].split(".")[0] for name in FILES} == {"titles", "counted", "by_role"}
+    assert published_rows(home, "select count(role), sum(closures) from by_role") == published_rows(
+        home,
+        "select count(distinct (role, work_mode)), sum(has_closed::int) from times_at_risk join postings using (posting_key)",
+    )
     export_to(home, str(tmp_path / "counted.csv"), timezone="UTC", table="counted")
     assert (tmp_path / "counted.csv").read_text(encoding="utf-8-sig").split() == ["titles", "10"]
 

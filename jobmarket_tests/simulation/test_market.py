@@ -2,7 +2,7 @@ import json
 import os
 import subprocess
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
@@ -94,7 +94,7 @@ def test_every_kind_of_event_occurs(market):
 
 
 def test_kaplan_meier_with_late_entry_recovers_the_stated_medians():
-    market = Market(replace(BOARDS_ONLY, days=40, companies=30, postings_per_board=1_000))
+    market = Market(replace(BOARDS_ONLY, days=40, companies=300, postings_per_board=100))
     for role, true_median in TRUE_MEDIAN_DAYS.items():
         steps = []  # age, change in the number at risk, whether it is a closure
         for opened, closed in (p.intervals[0] for p in market.postings if p.role == role):
@@ -105,6 +105,14 @@ def test_kaplan_meier_with_late_entry_recovers_the_stated_medians():
                 survival, median = survival * (1 - 1 / at_risk), age
             at_risk += change
         assert median == pytest.approx(true_median, rel=0.1), role
+
+
+def test_companies_close_at_their_own_pace_and_sometimes_in_bulk():
+    market = Market(replace(BOARDS_ONLY, days=60, companies=10, postings_per_board=200, outage_rate=0))
+    closures = [(spell.board, spell.closed_day) for spell in market.expected_spells() if spell.closed_day]
+    by_board = Counter(board for board, _ in closures)
+    assert max(by_board.values()) > 1.7 * min(by_board.values())
+    assert any(count > 5 * by_board[board] / 60 for (board, _), count in Counter(closures).items())
 
 
 def test_the_services_agree_with_the_days_answers(market):

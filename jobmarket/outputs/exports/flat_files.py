@@ -1,4 +1,4 @@
-"""One table as CSV or Parquet."""
+"""One table or query as CSV or Parquet."""
 
 import csv
 from pathlib import Path
@@ -9,7 +9,7 @@ from jobmarket.outputs.cells import as_text_cell
 from jobmarket.outputs.exports.marts import (
     SIMULATED_NOTICE,
     Column,
-    find_mart,
+    Mart,
     is_simulated,
     limit_memory,
     stream_rows,
@@ -20,8 +20,7 @@ from jobmarket.outputs.words import counted
 ROWS_PER_GROUP = 10_240
 
 
-def write_csv(published: duckdb.DuckDBPyConnection, table: str, path: Path) -> str:
-    mart = find_mart(published, table)
+def write_csv(published: duckdb.DuckDBPyConnection, mart: Mart, path: Path) -> str:
     fields = {column.name: _csv_field(column) for column in mart.columns}
     if is_simulated(published):
         fields.setdefault("is_simulated", "'true'")
@@ -30,7 +29,7 @@ def write_csv(published: duckdb.DuckDBPyConnection, table: str, path: Path) -> s
     # Without the byte order mark, Excel reads UTF-8 as the system's old code page.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(fields)
+        writer.writerow(map(as_text_cell, fields))
         for row in stream_rows(published, f'select {", ".join(fields.values())} from "{mart.name}"'):
             writer.writerow([as_text_cell(value) if isinstance(value, str) else value for value in row])
             count += 1
@@ -38,17 +37,11 @@ def write_csv(published: duckdb.DuckDBPyConnection, table: str, path: Path) -> s
 
 
 def _csv_field(column: Column) -> str:
-    name = f'"{column.name}"'
-    if column.type.endswith("[]"):
-        return f"array_to_string({name}, '; ')"
-    if column.type == "TIMESTAMP":
-        # Excel shows a time that has fractions of a second as minutes and seconds alone.
-        return f"strftime({name}, '%Y-%m-%d %H:%M:%S')"
-    return f"{name}::varchar" if column.type == "BOOLEAN" else name
+    # Excel shows a time that has fractions of a second as minutes and seconds alone.
+    return f"strftime({column.as_cell}, '%Y-%m-%d %H:%M:%S')" if column.is_time else column.as_cell
 
 
-def write_parquet(published: duckdb.DuckDBPyConnection, table: str, path: Path) -> str:
-    mart = find_mart(published, table)
+def write_parquet(published: duckdb.DuckDBPyConnection, mart: Mart, path: Path) -> str:
     options = f"format parquet, compression zstd, row_group_size {ROWS_PER_GROUP}"
     if is_simulated(published):
         options += f", kv_metadata {{simulated: '{SIMULATED_NOTICE}'}}"

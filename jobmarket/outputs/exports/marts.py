@@ -1,5 +1,6 @@
 """What the published copy holds, and reading it a batch at a time."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +11,7 @@ from jobmarket.errors import UsageError
 
 SIMULATED_NOTICE = "Simulated data: none of these companies or postings is real."
 ROWS_PER_BATCH = 2048
+_NUMBER = re.compile(r"\w*INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(.*\)")
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,23 @@ class Column:
     name: str
     type: str
     comment: str | None
+
+    @property
+    def quoted(self) -> str:
+        return '"' + self.name.replace('"', '""') + '"'
+
+    @property
+    def as_cell(self) -> str:
+        """SQL for the value as a spreadsheet can hold it: a number, a time in UTC, or text."""
+        if self.type.endswith("[]"):
+            return f"array_to_string({self.quoted}, '; ')"
+        if self.is_time:
+            return f"{self.quoted}::timestamp"
+        return self.quoted if _NUMBER.fullmatch(self.type) else f"{self.quoted}::varchar"
+
+    @property
+    def is_time(self) -> bool:
+        return self.type.startswith("TIMESTAMP") and not self.type.endswith("]")
 
 
 @dataclass(frozen=True)
@@ -46,6 +65,20 @@ def find_mart(published: duckdb.DuckDBPyConnection, name: str) -> Mart:
     if name.lower() not in marts:
         raise UsageError(f"There is no table {name!r}. The tables are {', '.join(marts)}.")
     return marts[name.lower()]
+
+
+def mart_of_query(published: duckdb.DuckDBPyConnection, sql: str) -> Mart:
+    """The user's query as a temporary view."""
+    published.execute("set TimeZone = 'UTC'")
+    try:
+        statements = published.extract_statements(sql)
+        if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
+            raise UsageError("--sql takes one SELECT. A PIVOT must list its values with IN.")
+        published.sql(sql).create_view("your query")
+    except duckdb.Error as error:
+        raise UsageError(f"The query cannot be run: {error}") from None
+    columns = published.execute('describe "your query"').fetchall()
+    return Mart("your query", None, [Column(name, kind, None) for name, kind, *_ in columns])
 
 
 def is_simulated(published: duckdb.DuckDBPyConnection) -> bool:

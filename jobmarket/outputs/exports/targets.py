@@ -1,5 +1,6 @@
 """Reading a target: its format, where it leads, and how to name it without its password."""
 
+import os
 import re
 from enum import Enum, auto
 from pathlib import Path
@@ -15,6 +16,8 @@ class Format(Enum):
     ATOM = auto()
     PDF = auto()
     POSTGRES = auto()
+    FOLDER = auto()
+    BUCKET = auto()
 
 
 SUFFIXES = {
@@ -35,8 +38,9 @@ _POSTGRES_ADDRESS = re.compile(
     (?:\?[^@]*)?""",
     re.VERBOSE,
 )
+_BUCKET_FOLDER = re.compile(r"s3://[a-z0-9][a-z0-9.-]+/(?:\w[\w.=-]*/)*")
 # Addresses of other kinds, mistyped ones and connection strings can hold a password too.
-_LIKE_AN_ADDRESS = re.compile(r"://|:(?!\\).*@|(?:password|pwd)\s*=", re.IGNORECASE | re.DOTALL)
+_LIKE_AN_ADDRESS = re.compile(r"://|^s3:|:(?!\\).*@|(?:password|pwd)\s*=", re.IGNORECASE | re.DOTALL)
 
 
 def describe_target(target: str) -> str:
@@ -45,7 +49,9 @@ def describe_target(target: str) -> str:
         return f"postgresql://{address['place']}"
     if target.startswith(_POSTGRES_SCHEMES):
         return "a PostgreSQL address"
-    return "an address" if _LIKE_AN_ADDRESS.search(target) else target
+    return (
+        "an address" if _LIKE_AN_ADDRESS.search(target) and not _BUCKET_FOLDER.fullmatch(target) else target
+    )
 
 
 def format_of(target: str) -> Format:
@@ -56,17 +62,20 @@ def format_of(target: str) -> Format:
             "Write a PostgreSQL address as postgresql://user:password@host:5432/database. "
             "In a name or password, write @ as %40, / as %2F, ? as %3F and % as %25."
         )
-    kind = SUFFIXES.get(Path(target).suffix.lower())
+    if _BUCKET_FOLDER.fullmatch(target):
+        return Format.BUCKET
+    kind = Format.FOLDER if _names_folder(target) else SUFFIXES.get(Path(target).suffix.lower())
     if kind is None or _LIKE_AN_ADDRESS.search(target):
         raise UsageError(
             f"Cannot export to {describe_target(target) or 'an empty name'}. A target is a file that ends in "
-            f"one of {', '.join(SUFFIXES)}, or an address that starts with postgresql://."
+            f"one of {', '.join(SUFFIXES)}, a folder that ends in /, such as tables/ or s3://bucket/tables/, "
+            "or an address that starts with postgresql://."
         )
     return kind
 
 
 def destination(home: Home, target: str, relative_to: Path | None) -> Path:
-    """The file that `target` means, with links followed, unless it is one of jobmarket's own."""
+    """The file or folder that `target` means, with links followed, unless it is one of jobmarket's own."""
     try:
         path = ((relative_to or home.published_database.parent) / Path(target).expanduser()).resolve()
         is_folder = path.is_dir()
@@ -83,6 +92,10 @@ def destination(home: Home, target: str, relative_to: Path | None) -> Path:
         # In one case, since macOS and Windows take Archive for archive.
         if Path(str(path).casefold()).is_relative_to(str(kept.resolve()).casefold()):
             raise UsageError(f"Exporting to {target} would write into {name}. Choose another place.")
-    if is_folder:
-        raise UsageError(f"{path} is a folder. Name a file.")
+    if is_folder and not _names_folder(target):
+        raise UsageError(f"{path} is a folder. Name a file, or end it with / for every table.")
     return path
+
+
+def _names_folder(target: str) -> bool:
+    return target.endswith(("/", os.sep))

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from datetime import UTC, datetime
+from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
@@ -13,9 +14,9 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.format import Format
 
-from jobmarket.outputs.exports.google_sheets import MOMENT, SHEETS, Sheet
-from jobmarket.outputs.exports.marts import SIMULATED_NOTICE, is_simulated, stream_rows
+from jobmarket.outputs.exports.marts import SIMULATED_NOTICE, Mart, is_simulated, stream_rows
 from jobmarket.outputs.exports.text import xml_text
+from jobmarket.outputs.exports.workbook_sheets import MOMENT, SHEETS, Sheet, sheet_of
 from jobmarket.outputs.words import counted, web_address
 
 MOST_ROWS = 1_048_575  # Under the headings.
@@ -39,7 +40,7 @@ class _SheetWriter:
     def write(self, row: int, column: int, value: object, style: Format) -> None:
         if isinstance(value, bool):
             self.sheet.write_string(row, column, "yes" if value else "no")
-        elif isinstance(value, int | float):
+        elif isinstance(value, int | float | Decimal):
             if math.isfinite(value):
                 self.sheet.write_number(row, column, value, style)
         elif isinstance(value, datetime) and value.year in YEARS:
@@ -73,21 +74,33 @@ class _SheetWriter:
 
 
 def write_workbook(published: duckdb.DuckDBPyConnection, path: Path, timezone: str) -> str:
+    counts, losses = _write(published, SHEETS, path, timezone)
+    return f"{counted(counts[0], 'watched job')} of {counts[1]:,} open, in {len(SHEETS) + 1} sheets{losses}"
+
+
+def write_one_sheet(published: duckdb.DuckDBPyConnection, mart: Mart, path: Path, timezone: str) -> str:
+    [count], losses = _write(published, [sheet_of(mart)], path, timezone)
+    return f"{counted(count, 'row')} of {mart.name}{losses}"
+
+
+def _write(
+    published: duckdb.DuckDBPyConnection, sheets: list[Sheet], path: Path, timezone: str
+) -> tuple[list[int], str]:
+    """Return each sheet's count of rows, and a sentence on what did not fit."""
     counts, losses = [], []
     # Rows wait in temporary files, which XlsxWriter would leave behind after a failure.
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         book = Workbook(path, {"constant_memory": True, "tmpdir": scratch})
-        for sheet in SHEETS:
+        for sheet in sheets:
             writer = _SheetWriter(book, sheet.name, timezone)
             counts.append(_fill(book, writer, sheet, published))
             losses += [f"{sheet.name}, {loss}: {count:,}" for loss, count in writer.losses.items()]
-        _add_about(book, published, timezone, losses)
+        _add_about(book, published, sheets, timezone, losses)
         try:
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None
-    written = f"{counted(counts[0], 'watched job')} of {counts[1]:,} open, in {len(SHEETS) + 1} sheets"
-    return f"{written}. Past Excel's limits: {'; '.join(losses)}" if losses else written
+    return counts, f". Past Excel's limits: {'; '.join(losses)}" if losses else ""
 
 
 def _fill(book: Workbook, writer: _SheetWriter, sheet: Sheet, published: duckdb.DuckDBPyConnection) -> int:
@@ -97,7 +110,7 @@ def _fill(book: Workbook, writer: _SheetWriter, sheet: Sheet, published: duckdb.
     writer.sheet.set_row(0, 32)
     writer.sheet.freeze_panes(1, 1)
     for column, field in enumerate(sheet.fields):
-        heading = field.heading.format(currency=currency)
+        heading = field.heading.replace("{currency}", currency)
         if simulated and column == 0:
             heading += " (simulated)"
         writer.sheet.set_column(column, column, field.width)
@@ -115,7 +128,11 @@ def _fill(book: Workbook, writer: _SheetWriter, sheet: Sheet, published: duckdb.
 
 
 def _add_about(
-    book: Workbook, published: duckdb.DuckDBPyConnection, timezone: str, losses: list[str]
+    book: Workbook,
+    published: duckdb.DuckDBPyConnection,
+    sheets: list[Sheet],
+    timezone: str,
+    losses: list[str],
 ) -> None:
     [(as_of, since, currency)] = published.sql("select as_of, watching_since, currency from about").fetchall()
     sources = published.sql("select distinct source_title from boards order by 1").fetchall()
@@ -129,7 +146,7 @@ def _add_about(
         ("Currency", currency),
         ("Postings from", ", ".join(title for (title,) in sources if title)),
         ("Marks", "Set them with `jobmarket mark KEY`. The next export replaces this file, edits and all."),
-        *((sheet.name, sheet.summary) for sheet in SHEETS),
+        *((sheet.name, sheet.summary) for sheet in sheets),
         *(("Past Excel's limits", f"{loss}. A .parquet export has no limits.") for loss in losses),
     ]
     writer = _SheetWriter(book, "About", timezone)

@@ -1,13 +1,16 @@
-"""How long postings stay open: survival curves, and the medians by group."""
+"""How long postings stay open: the medians by group, the quickest titles, curves and past forecasts."""
+
+from collections import Counter
 
 from jobmarket.outputs.report import charts
 from jobmarket.outputs.report.blocks import Cell, Panel, Section, Table, View
-from jobmarket.outputs.report.formats import MISSING, count, in_words, shorten
+from jobmarket.outputs.report.formats import MISSING, count, in_words, percent, shorten
 from jobmarket.outputs.report.market import Market, Row
 
-DIMENSIONS = ["role", "title", "seniority", "company", "country", "work_mode"]
+DIMENSIONS = ["role", "title_family", "title", "seniority", "company", "country", "work_mode"]
 MOST_CURVES = 4
 MOST_GROUPS = 30
+FEWEST_CLOSURES_DRAWN = 10
 # Past this age a few long-lived postings would squeeze the part that matters.
 LAST_DAY = 180
 
@@ -26,6 +29,18 @@ def section(market: Market) -> Section:
         _lead(overall),
         [
             Panel(
+                "Which stay open longest",
+                medians,
+                "Medians by role, title, seniority, company, country and work mode come as postings close.",
+                is_wide=True,
+            ),
+            Panel(
+                "Which titles come and go quickest",
+                _quickest_titles(market),
+                "A title needs 10 jobs watched from their first days, and a closure.",
+                is_wide=True,
+            ),
+            Panel(
                 "Share still open, by age",
                 curves,
                 "A curve needs 10 closures on company boards. Keep the daily run going, and it appears here.",
@@ -33,9 +48,9 @@ def section(market: Market) -> Section:
                 is_wide=True,
             ),
             Panel(
-                "Median days to close",
-                medians,
-                "Medians by role, title, seniority, company, country and work mode come as postings close.",
+                "How the chance of another week has held up",
+                _forecast_record(market),
+                "Forecasts start at 30 closures on company boards. A week later they are checked here.",
                 is_wide=True,
             ),
         ],
@@ -50,7 +65,8 @@ def _lead(overall: Row) -> str:
     return (
         f"Over all roles, half close within {overall['median_days']:.0f} days (95% interval: "
         f"{_interval(overall)}), from {count(overall['postings'], 'posting')} on company boards. "
-        "The estimate allows for those still open, and for those already old when first seen."
+        "The estimate allows for those still open, and for those already old when first seen. "
+        "The interval allows for a company's postings closing together."
     )
 
 
@@ -75,7 +91,7 @@ def curve_view(market: Market, dimension: str, groups: list[Row]) -> View | None
     steps = market.rows(
         """
         select
-            value, ceil(age_days)::int as days,
+            value, ceil(age_days)::int as days, sum(closures) as closures,
             arg_max({'value': survival, 'low': survival_low, 'high': survival_high, 'at_risk': at_risk},
                 age_days) as point
         from survival_curves
@@ -86,8 +102,10 @@ def curve_view(market: Market, dimension: str, groups: list[Row]) -> View | None
         [group["value"] for group in groups],
         LAST_DAY,
     )
-    with_curves = {step["value"] for step in steps}
-    drawn = [group for group in groups if group["value"] in with_curves][:MOST_CURVES]
+    closures: Counter[str] = Counter()
+    for step in steps:
+        closures[step["value"]] += step["closures"]
+    drawn = [group for group in groups if closures[group["value"]] >= FEWEST_CLOSURES_DRAWN][:MOST_CURVES]
     if not drawn:
         return None
     rows = [
@@ -98,10 +116,9 @@ def curve_view(market: Market, dimension: str, groups: list[Row]) -> View | None
         for step in steps
         if step["value"] == group["value"]
     ]
-    postings, closures = (sum(group[name] for group in drawn) for name in ("postings", "closures"))
     caption = (
         "The share of postings still open at each age, with its 95% band. A line crosses 50% at the median. "
-        f"From {count(postings, 'posting')}, of which {closures:,} closed."
+        f"From the {sum(closures[group['value']] for group in drawn):,} closures at the ages drawn."
     )
     return View(caption, _label(dimension), rows)
 
@@ -117,7 +134,7 @@ def _medians(market: Market, dimension: str, groups: list[Row]) -> View:
         else:
             median = Cell(count(round(days), "day"), bar=days / longest)
         rows.append([name, median, _interval(group), f"{group['postings']:,}", f"{group['closures']:,}"])
-    caption = "The age by which half have closed, quickest first."
+    caption = "The age by which half have closed, longest first."
     if groups[0]["groups"] > len(groups):
         caption += (
             f" These are {len(groups)} of {groups[0]['groups']:,}: the largest, those with a median first."
@@ -126,11 +143,73 @@ def _medians(market: Market, dimension: str, groups: list[Row]) -> View:
     return View(caption, _label(dimension), table=Table(headings, rows, text_columns=2))
 
 
-def _rank(market: Market, group: Row) -> float:
-    """Quickest first. Groups without a median go last, unless the user watches them and will ask why."""
-    if group["median_days"] is not None:
-        return float(group["median_days"])
-    return -1 if group["dimension"] == "role" and group["value"] in market.watched_roles else float("inf")
+def _rank(market: Market, group: Row) -> tuple[bool, bool, float]:
+    """Longest first. Of those without a median, the watched roles lead, as the user will ask why."""
+    is_watched = group["dimension"] == "role" and group["value"] in market.watched_roles
+    return (
+        group["median_days"] is None,
+        group["median_days"] is None and not is_watched,
+        -(group["median_days"] or 0),
+    )
+
+
+def _quickest_titles(market: Market) -> list[View]:
+    families = market.rows(
+        """
+        from time_to_close where dimension = 'title_family' and closed_in_14_days > 0
+        order by closed_in_14_days_low desc, closed_in_14_days desc, value limit ?
+        """,
+        MOST_GROUPS,
+    )
+    rows: list[list[str | Cell]] = [
+        [
+            _name(market, "title_family", family["value"]),
+            *(_share(family, f"closed_in_{days}_days") for days in (14, 30)),
+            f"{family['postings']:,}",
+            f"{family['companies']:,}",
+        ]
+        for family in families
+    ]
+    caption = (
+        "Titles without their level, team and place, with 95% intervals. They are ranked by the lower end "
+        "at 14 days, so that a few chance closures do not put a rare title first."
+    )
+    headings = ["Title", "Closed in 14 days", "Closed in 30 days", "Postings", "Companies"]
+    return [View(caption, table=Table(headings, rows))] if rows else []
+
+
+def _share(group: Row, column: str) -> Cell:
+    if group[column] is None:
+        return Cell(MISSING)
+    return Cell(
+        percent(group[column]), f"{percent(group[f'{column}_low'])} to {percent(group[f'{column}_high'])}"
+    )
+
+
+def _forecast_record(market: Market) -> list[View]:
+    fifths = market.rows("from forecast_record order by fifth")
+    if not fifths:
+        return []
+    (whole,) = market.rows(
+        """
+        select
+            max(weeks) as weeks, weighted_avg(brier_score, jobs) as own,
+            weighted_avg(constant_brier_score, jobs) as constant
+        from forecast_record
+        """
+    )
+    caption = (
+        f"The chances for the last {count(whole['weeks'], 'week')} of your history, each from only what was known "
+        f"before, in fifths. Their mean squared error (Brier score) is {whole['own']:.4f}, against "
+        f"{whole['constant']:.4f} for the one chance."
+    )
+    verdict = "better" if whole["own"] < whole["constant"] else "no better"
+    rows = [
+        [percent(fifth["chance_given"]), percent(fifth["share_stayed"]), f"{fifth['forecasts']:,}"]
+        for fifth in fifths
+    ]
+    table = Table(["Chance given", "Stayed open", "Forecasts"], rows)
+    return [View(caption, table=table, finding=f"They did {verdict} than one chance for all postings.")]
 
 
 def _label(dimension: str) -> str:
@@ -145,6 +224,6 @@ def _interval(group: Row) -> str:
 
 
 def _name(market: Market, dimension: str, value: str) -> str:
-    if dimension in ("role", "all"):
+    if dimension in ("role", "core_role", "all"):
         return market.label(value)
     return shorten(value if dimension in ("company", "country") else in_words(value), 60)

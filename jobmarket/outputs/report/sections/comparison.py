@@ -91,19 +91,43 @@ def _closures(market: Market) -> list[View]:
     if not any(market.roles[role]["jobs"] for role in ROLES):
         return []
     for test in market.rows("from role_comparisons where role = ? and other_role = ?", *ROLES):
-        so_far, needed = test["closures"] + test["other_closures"], test["closures_needed"]
-        progress = Cell(
-            f"{so_far:,} of {needed:,}" if so_far < needed else f"{so_far:,}", bar=so_far / needed
-        )
-        note = f"About {needed:,} would show a 1.5-fold difference."
-        rows: list[list[str | Cell]] = [[Cell("Closures so far", note), progress]]
-        if (p_value := test["p_value"]) is not None:
-            rows.append(["Log-rank test", "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"])
         groups = market.rows(
-            "from time_to_close where dimension = 'role' and list_contains($1, value) "
+            "from time_to_close where dimension = 'core_role' and list_contains($1, value) "
             "order by list_position($1, value)",
             ROLES,
         )
-        curves = curve_view(market, "role", groups) or View("")
-        return [View(curves.caption, rows=curves.rows, table=Table([], rows), finding=test["finding"])]
+        curves = curve_view(market, "core_role", groups) or View("")
+        caption = (
+            "Only titles that name the role count. The roles are compared within the "
+            f"{count(test['companies'], 'company', 'companies')} that posted both, since employers differ too. "
+        )
+        if curves.rows:
+            caption += f"The curves are over all companies. {curves.caption}"
+        return [View(caption, rows=curves.rows, table=Table([], _evidence(test)), finding=test["finding"])]
     return []
+
+
+def _evidence(test: Row) -> list[list[str | Cell]]:
+    rows: list[list[str | Cell]] = []
+    if (ratio := test["rate_ratio"]) is not None:
+        label = Cell(
+            "Rate of closing, data over analytics", "Under 1, data engineer postings stay open longer."
+        )
+        interval = f"95% interval: {test['rate_ratio_low']:.2f} to {test['rate_ratio_high']:.2f}"
+        rows.append([label, Cell(f"{ratio:.2f}", interval)])
+    so_far, needed = test["closures"] + test["other_closures"], test["closures_needed"]
+    progress = Cell(f"{so_far:,} of {needed:,}" if so_far < needed else f"{so_far:,}", bar=so_far / needed)
+    rows.append([Cell("Closures so far", f"About {needed:,} would show a 1.5-fold difference."), progress])
+    if (days := test["days_to_go"]) is not None:
+        rows.append(
+            [Cell("Time until there are enough", "At the rate of the last four weeks."), _about(days)]
+        )
+    if (p_value := test["adjusted_p_value"]) is not None:
+        label = Cell("Test", "Corrected for the number of pairs of roles compared.")
+        rows.append([label, "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"])
+    return rows
+
+
+def _about(days: int) -> str:
+    length, unit = (365, "year") if days > 730 else (30, "month") if days > 60 else (1, "day")
+    return f"About {count(round(days / length), unit)}"

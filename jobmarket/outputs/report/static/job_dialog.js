@@ -37,8 +37,8 @@ function postingFacts(job) {
   const age = job.age ? counted(job.age, "day") : "Under a day";
   const chance =
     job.chance === undefined
-      ? ["No estimate", "Needs a company board, and closures at this age"]
-      : [`${Math.round(job.chance * 100)}%`, `From postings as old as this one (${job.chanceBasis})`];
+      ? ["No estimate", "Needs a company board, and 30 closures in all"]
+      : [`${Math.round(job.chance * 100)}%`, `From its age and its company (${job.chanceBasis})`];
   return factList([
     [job.status === "closed" ? "Age when it closed" : "Age", age, `First posted ${day(job.posted)}`],
     isOpen ? ["Chance still open in 7 days", ...chance] : [],

@@ -12,9 +12,12 @@ models:
   - name: int_grouped_times
     description: The times at risk once for each dimension that time to close is given by.
     data_tests:
-      - is_key: {arguments: {columns: [dimension, posting_key, entry_days]}}
+      # One dimension stands for all: they are the same rows.
+      - is_key: {arguments: {columns: [posting_key, entry_days]}, config: {where: "dimension = 'all'"}}
 
-  - name: int_risk_sets
-    description: One row per group and age at which a posting entered or left, with how many were at risk.
+  - name: int_forecasts
+    description: >
+      One row per posting that was open now, or a whole number of weeks ago, with its chance of another week from
+      what was known then.
     data_tests:
-      - is_key: {arguments: {columns: [dimension, value, age_days]}}
+      - is_key: {arguments: {columns: [weeks_ago, posting_key]}}

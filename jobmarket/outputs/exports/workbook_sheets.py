@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+from jobmarket.outputs.exports.marts import Mart
+
 AMOUNT = "#,##0"
 DAYS = "0.0"
 SHARE = "0%"
+RATIO = "0.00"
 DAY = "yyyy-mm-dd"
 MOMENT = "yyyy-mm-dd hh:mm"
 
@@ -30,6 +33,14 @@ class Sheet:
         return f"select {', '.join(field.sql for field in self.fields)} {self.rows}"
 
 
+def sheet_of(mart: Mart) -> Sheet:
+    fields = [
+        Field(column.name, column.as_cell, 20, MOMENT if column.is_time else "General")
+        for column in mart.columns
+    ]
+    return Sheet("Rows", f"The rows of {mart.name}.", fields, f'from "{mart.name}"')
+
+
 _JOB_FIELDS = [
     Field("Title", "title", 44),
     Field("Company", "company", 24),
@@ -53,15 +64,21 @@ _JOB_FIELDS = [
     Field("Skills", "array_to_string(skills, ', ')", 44),
     Field("Key", "posting_key", 32),
 ]
-_OPEN_JOBS = """
+_JOBS = """
     from jobs
     left join marks using (job_key)
     left join roles using (role)
     left join open_postings using (posting_key)
-    where status = 'open'
 """
+_OPEN_JOBS = f"{_JOBS} where status = 'open'"
 _NEWEST_FIRST = "order by opened_at desc, posting_key"
 _SCOPE = Field("Jobs counted", "coalesce(label, scope)", 26)
+_GROUP = [
+    Field("Grouped by", "replace(dimension, '_', ' ')", 14),
+    Field("Group", "coalesce(label, value)", 36),
+]
+_ROLE_LABELS = "left join roles on dimension in ('role', 'core_role') and value = role"
+_ROLES_FIRST = "dimension != 'all', dimension != 'role', dimension"
 _WATCH_FIRST = "scope != 'watched', roles.is_watched is not true, scope != 'all', scope"
 
 SHEETS = [
@@ -78,20 +95,75 @@ SHEETS = [
         f"{_OPEN_JOBS} {_NEWEST_FIRST}",
     ),
     Sheet(
+        "Closed jobs",
+        "Jobs that have closed: watched ones first, then the latest. Their mean age is no time to close.",
+        [
+            *_JOB_FIELDS[:6],
+            Field("Closed", "closed_at", 12, DAY),
+            Field("Days open", "epoch(closed_at - opened_at) / 86400", 11, DAYS),
+            Field("Watched", "nullif(jobs.is_watched, false)", 11),
+            *(field for field in _JOB_FIELDS[6:] if field.sql != "chance_open_in_7_days"),
+        ],
+        f"{_JOBS} where status = 'closed' order by jobs.is_watched desc, closed_at desc, posting_key",
+    ),
+    Sheet(
         "Time to close",
         "The median days that postings stay open, allowing for those still open (Kaplan-Meier).",
         [
-            Field("Grouped by", "replace(dimension, '_', ' ')", 14),
-            Field("Group", "coalesce(label, value)", 36),
+            *_GROUP,
             Field("Postings", "postings", 12, AMOUNT),
             Field("Closures", "closures", 12, AMOUNT),
             Field("Median days", "median_days", 12, DAYS),
             Field("95% interval from", "median_low", 15, DAYS),
             Field("95% interval to", "median_high", 15, DAYS),
+            *(
+                Field(heading.format(days), f"closed_in_{days}_days{end}", 15, SHARE)
+                for days in (14, 30)
+                for heading, end in [
+                    ("Closed in {} days", ""),
+                    ("In {} days, from", "_low"),
+                    ("In {} days, to", "_high"),
+                ]
+            ),
+            Field("Companies", "companies", 12, AMOUNT),
             Field("Why there is no median", "no_median_reason", 50),
         ],
-        """from time_to_close left join roles on dimension = 'role' and value = role
-        order by dimension != 'all', dimension != 'role', dimension, postings desc, value""",
+        f"from time_to_close {_ROLE_LABELS} order by {_ROLES_FIRST}, postings desc, value",
+    ),
+    Sheet(
+        "Curves",
+        "The share of postings still open, for each day of age on which it changed. Overall, and by role.",
+        [
+            *_GROUP,
+            Field("Days since posting", "days", 12, AMOUNT),
+            Field("Still open", "survival", 12, SHARE),
+            Field("95% interval from", "survival_low", 15, SHARE),
+            Field("95% interval to", "survival_high", 15, SHARE),
+            Field("Postings watched", "at_risk", 12, AMOUNT),
+        ],
+        f"""from (
+            select *, ceil(age_days) as days from survival_curves where dimension in ('all', 'role', 'core_role')
+            qualify age_days = max(age_days) over (partition by dimension, value, days)
+        ) {_ROLE_LABELS} order by {_ROLES_FIRST}, value, days""",
+    ),
+    Sheet(
+        "Roles compared",
+        "How fast one role's postings close against another's, on core titles and within companies.",
+        [
+            Field("Role", "one.label", 22),
+            Field("Against", "other.label", 22),
+            Field("Times as fast", "rate_ratio", 12, RATIO),
+            Field("95% interval from", "rate_ratio_low", 15, RATIO),
+            Field("95% interval to", "rate_ratio_high", 15, RATIO),
+            Field("Closures", "closures", 12, AMOUNT),
+            Field("The other's closures", "other_closures", 14, AMOUNT),
+            Field("Companies", "companies", 12, AMOUNT),
+            Field("Corrected p-value", "adjusted_p_value", 14, "0.000"),
+            Field("Finding", "finding", 100),
+        ],
+        """from role_comparisons inner join roles as one using (role)
+        inner join roles as other on other_role = other.role
+        order by one.is_watched desc, other.is_watched desc, one.role, other_role""",
     ),
     Sheet(
         "Pay",

@@ -1,0 +1,1 @@
+"""Whether the intervals, tests and forecasts keep their word, on simulated markets."""
