@@ -18,7 +18,7 @@ _CLEARED_PER_DAY = CLEAR_OUTS_PER_DAY * CLEARED_SHARE
 
 
 def draw_lifetime(dice: Dice, median_days: float, *, is_open_now: bool = False) -> float:
-    """At pace 1, if no clear-out comes first. Long lives are likelier to cover a day: that adds 1 to the shape."""
+    """At pace 1, without clear-outs. Long lives are likelier to be open now: that adds 1 to the shape."""
     return dice.gamma(SHAPE + is_open_now, _scale(median_days))
 
 

@@ -47,7 +47,8 @@ def test_sound_models_are_published_and_a_broken_one_costs_only_itself(deploymen
     assert tables & {name.split("/")[-1].split(".")[0] for name in FILES} == {"titles", "counted", "by_role"}
     assert published_rows(home, "select count(role), sum(closures) from by_role") == published_rows(
         home,
-        "select count(distinct (role, work_mode)), sum(has_closed::int) from times_at_risk join postings using (posting_key)",
+        "select count(distinct (role, work_mode)), sum(has_closed::int) "
+        "from times_at_risk join postings using (posting_key)",
     )
     export_to(home, str(tmp_path / "counted.csv"), timezone="UTC", table="counted")
     assert (tmp_path / "counted.csv").read_text(encoding="utf-8-sig").split() == ["titles", "10"]

@@ -108,7 +108,7 @@ def test_kaplan_meier_with_late_entry_recovers_the_stated_medians():
 
 
 def test_companies_close_at_their_own_pace_and_sometimes_in_bulk():
-    market = Market(replace(BOARDS_ONLY, days=60, companies=10, postings_per_board=200, outage_rate=0))
+    market = Market(replace(BOARDS_ONLY, days=60, companies=25, postings_per_board=200, outage_rate=0))
     closures = [(spell.board, spell.closed_day) for spell in market.expected_spells() if spell.closed_day]
     by_board = Counter(board for board, _ in closures)
     assert max(by_board.values()) > 1.7 * min(by_board.values())

@@ -20,7 +20,9 @@ from jobmarket_tests.answers import archive_of, greenhouse, greenhouse_job
 def test_the_recorded_history(history_home):
     with open_published(history_home.published_database) as published:
         (overall,) = query(published, "from time_to_close where dimension = 'all'")
-        curve = published.sql("from survival_curves where dimension = 'all' and age_days < 200").df()
+        curve = published.sql(
+            "from survival_curves where dimension = 'all' and age_days between 2 and 200"
+        ).df()
         times = published.sql("from times_at_risk").df()
         fifths = published.sql("from forecast_record").df()
         families = query(
@@ -36,7 +38,7 @@ def test_the_recorded_history(history_home):
     fitted = KaplanMeierFitter().fit(
         times.exit_days, times.has_closed, entry=times.entry_days, weights=weights
     )
-    assert list(curve.survival) == pytest.approx(list(fitted.predict(curve.age_days + 0.05)), abs=0.01)
+    assert list(curve.survival) == pytest.approx(list(fitted.predict(curve.age_days + 0.049)), abs=0.004)
     assert len(families) >= 5
     assert list(fifths.chance_given) == pytest.approx(list(fifths.share_stayed), abs=0.03)
     assert fifths.brier_score @ fifths.jobs < fifths.constant_brier_score @ fifths.jobs
@@ -126,7 +128,7 @@ def test_a_job_in_many_cities_weighs_as_one():
 def test_roles_are_compared_within_companies_and_put_in_words():
     rows = [
         *lifetimes("slow", 300, 50),
-        *lifetimes("quick", 200, 30),
+        *lifetimes("quick", 200, 25),
         *lifetimes("same", 300, 50),
         *lifetimes("rare", 6, 20),
         *[("unclosed", "acme", 0, 60, False, 1)] * 20,
@@ -136,8 +138,8 @@ def test_roles_are_compared_within_companies_and_put_in_words():
     found = {row["other_role"]: row for row in query(connection, "from role_comparisons where role = 'slow'")}
     quick, unclosed = found["quick"], found["unclosed"]
     assert quick["finding"] == "slow postings close later than quick postings."
-    assert quick["rate_ratio_low"] < 30 / 50 < quick["rate_ratio_high"] < 1
-    assert quick["rate_ratio"] == pytest.approx(30 / 50, abs=0.1)
+    assert quick["rate_ratio_low"] < 25 / 50 < quick["rate_ratio_high"] < 1
+    assert quick["rate_ratio"] == pytest.approx(25 / 50, abs=0.1)
     slow_times, quick_times = (list(zip(*part, strict=True)) for part in (rows[:300], rows[300:500]))
     plain = logrank_test(slow_times[3], quick_times[3], slow_times[4], quick_times[4])
     assert plain.p_value < quick["p_value"] < quick["adjusted_p_value"] <= 6 * quick["p_value"] + 1e-5
@@ -188,7 +190,8 @@ def test_a_past_forecast_knows_nothing_of_what_came_after():
     build(connection, "int_times_at_risk", "int_forecasts")
     before = connection.sql(chances).fetchall()
     connection.execute(
-        "update int_times_at_risk set has_closed = not has_closed where left_at > observed_to - interval 6 day"
+        "update int_times_at_risk set has_closed = not has_closed "
+        "where left_at > observed_to - interval 6 day"
     )
     build(connection, "int_forecasts")
     assert len(before) > 400
@@ -210,7 +213,8 @@ def test_a_gap_in_watching_is_left_out_and_a_new_board_is_no_boom(builder, tmp_p
     fetches += [("new", day, board(*range(10))) for day in (13, 14)]
     builder.build(archive_of(tmp_path, [("greenhouse", *fetch) for fetch in fetches]))
     assert builder.rows(
-        "select posting_key, entry_days, exit_days, has_closed from times_at_risk where posting_key like '%gappy%' order by all"
+        "select posting_key, entry_days, exit_days, has_closed from times_at_risk "
+        "where posting_key like '%gappy%' order by all"
     ) == [
         ("greenhouse:gappy:1", 10, 12, False),
         ("greenhouse:gappy:1", 22, 24, False),

@@ -74,7 +74,7 @@ def mart_of_query(published: duckdb.DuckDBPyConnection, sql: str) -> Mart:
         statements = published.extract_statements(sql)
         if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
             raise UsageError("--sql takes one SELECT. A PIVOT must list its values with IN.")
-        published.sql(sql).create_view("your query")
+        published.execute(f'create temporary view "your query" as {sql}')
     except duckdb.Error as error:
         raise UsageError(f"The query cannot be run: {error}") from None
     columns = published.execute('describe "your query"').fetchall()

@@ -142,7 +142,8 @@ SHEETS = [
             Field("Postings watched", "at_risk", 12, AMOUNT),
         ],
         f"""from (
-            select *, ceil(age_days) as days from survival_curves where dimension in ('all', 'role', 'core_role')
+            select *, ceil(age_days) as days from survival_curves
+            where dimension in ('all', 'role', 'core_role')
             qualify age_days = max(age_days) over (partition by dimension, value, days)
         ) {_ROLE_LABELS} order by {_ROLES_FIRST}, value, days""",
     ),

@@ -57,19 +57,27 @@
 {%- endmacro %}
 
 
+{#
+    An age in hundredths of a day, rounded to tenths, which keeps a curve short however many postings it has.
+    Not in the first two days: there the risk set grows by the hour.
+#}
+{% macro _tick(days) -%}
+    if({{ days }} < 2, cast({{ days }} * 100 as integer), cast({{ days }} * 10 as integer) * 10)
+{%- endmacro %}
+
+
 {# A curve's first age, its last, and each between at which a posting closed. #}
 {% macro _curve_steps(times) -%}
-    -- Tenths of a day are finer than closures can be dated, and keep a curve short however many postings it has.
     with moves as (
         select
             dimension,
             value,
             weight,
-            unnest([entry_tenths, greatest(exit_tenths, entry_tenths + 1)]) as tenths,
+            unnest([entry_tick, greatest(exit_tick, entry_tick + 1)]) as tick,
             unnest([1, -1]) as entries,
             unnest([false, has_closed]) as is_closure
         from (
-            select *, cast(entry_days * 10 as integer) as entry_tenths, cast(exit_days * 10 as integer) as exit_tenths
+            select *, {{ _tick('entry_days') }} as entry_tick, {{ _tick('exit_days') }} as exit_tick
             from {{ times }}
         )
     ),
@@ -78,13 +86,13 @@
         select
             dimension,
             value,
-            tenths / 10 as age_days,
+            tick / 100 as age_days,
             sum(entries) as net_entries,
             sum(if(entries > 0, weight, -weight)) as net_jobs,
             count_if(is_closure) as closed,
             sum(if(is_closure, weight, 0)) as weight_closed
         from moves
-        group by dimension, value, tenths
+        group by dimension, value, tick
     ),
 
     risk_sets as (

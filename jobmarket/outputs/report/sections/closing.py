@@ -143,14 +143,11 @@ def _medians(market: Market, dimension: str, groups: list[Row]) -> View:
     return View(caption, _label(dimension), table=Table(headings, rows, text_columns=2))
 
 
-def _rank(market: Market, group: Row) -> tuple[bool, bool, float]:
-    """Longest first. Of those without a median, the watched roles lead, as the user will ask why."""
-    is_watched = group["dimension"] == "role" and group["value"] in market.watched_roles
-    return (
-        group["median_days"] is None,
-        group["median_days"] is None and not is_watched,
-        -(group["median_days"] or 0),
-    )
+def _rank(market: Market, group: Row) -> float:
+    """Longest first. Groups without a median go last, unless the user watches them and will ask why."""
+    if group["median_days"] is not None:
+        return -float(group["median_days"])
+    return -float("inf") if group["dimension"] == "role" and group["value"] in market.watched_roles else 0
 
 
 def _quickest_titles(market: Market) -> list[View]:
@@ -164,7 +161,7 @@ def _quickest_titles(market: Market) -> list[View]:
     rows: list[list[str | Cell]] = [
         [
             _name(market, "title_family", family["value"]),
-            *(_share(family, f"closed_in_{days}_days") for days in (14, 30)),
+            *(_share(family, days) for days in (14, 30)),
             f"{family['postings']:,}",
             f"{family['companies']:,}",
         ]
@@ -178,12 +175,12 @@ def _quickest_titles(market: Market) -> list[View]:
     return [View(caption, table=Table(headings, rows))] if rows else []
 
 
-def _share(group: Row, column: str) -> Cell:
-    if group[column] is None:
+def _share(group: Row, days: int) -> Cell:
+    share, low, high = (group[f"closed_in_{days}_days{end}"] for end in ("", "_low", "_high"))
+    if share is None:
         return Cell(MISSING)
-    return Cell(
-        percent(group[column]), f"{percent(group[f'{column}_low'])} to {percent(group[f'{column}_high'])}"
-    )
+    # On a phone the first figure has no heading.
+    return Cell(f"{percent(share)} in {days} days", f"{percent(low)} to {percent(high)}")
 
 
 def _forecast_record(market: Market) -> list[View]:
@@ -199,8 +196,9 @@ def _forecast_record(market: Market) -> list[View]:
         """
     )
     caption = (
-        f"The chances for the last {count(whole['weeks'], 'week')} of your history, each from only what was known "
-        f"before, in fifths. Their mean squared error (Brier score) is {whole['own']:.4f}, against "
+        f"The chances for the last {count(whole['weeks'], 'week')} of your history, in fifths. Each rests "
+        "only on what was known before. "
+        f"Their mean squared error (Brier score) is {whole['own']:.4f}, against "
         f"{whole['constant']:.4f} for the one chance."
     )
     verdict = "better" if whole["own"] < whole["constant"] else "no better"
@@ -209,7 +207,9 @@ def _forecast_record(market: Market) -> list[View]:
         for fifth in fifths
     ]
     table = Table(["Chance given", "Stayed open", "Forecasts"], rows)
-    return [View(caption, table=table, finding=f"They did {verdict} than one chance for all postings.")]
+    return [
+        View(caption, table=table, finding=f"The forecasts did {verdict} than one chance for all postings.")
+    ]
 
 
 def _label(dimension: str) -> str:

@@ -99,7 +99,7 @@ def _closures(market: Market) -> list[View]:
         curves = curve_view(market, "core_role", groups) or View("")
         caption = (
             "Only titles that name the role count. The roles are compared within the "
-            f"{count(test['companies'], 'company', 'companies')} that posted both, since employers differ too. "
+            f"{count(test['companies'], 'company', 'companies')} that posted both. "
         )
         if curves.rows:
             caption += f"The curves are over all companies. {curves.caption}"

@@ -185,6 +185,11 @@ select
         when companies = 0 then 'Too few closures to tell: no company has been seen to post both roles yet.'
         when closures_to_go > 0
             then format('Too few closures to tell: {} and {} so far.', closures, other_closures)
+        when p_value < 0.05
+            then format(
+                'No clear difference between {} and {} postings: among this many pairs of roles, it may be chance.',
+                name, other_name
+            )
         else format('No clear difference in how long {} and {} postings stay open.', name, other_name)
     end || if(differs, '', bounds) as finding,
     companies,

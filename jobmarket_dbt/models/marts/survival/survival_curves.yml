@@ -7,7 +7,7 @@ models:
     columns:
       - {name: dimension, data_type: varchar, description: "{{ doc('dimension') }}"}
       - {name: value, data_type: varchar, description: The group.}
-      - {name: age_days, data_type: double, description: "Days since posting, to a tenth."}
+      - {name: age_days, data_type: double, description: Days since posting.}
       - {name: at_risk, data_type: integer, description: Postings being watched at that age.}
       - {name: closures, data_type: integer, description: Those that closed at it.}
       - {name: survival, data_type: double, description: The share still open after that age.}
