@@ -1,5 +1,6 @@
 """The project's own survival models, run on a simulated market without starting dbt."""
 
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -30,7 +31,10 @@ def build(connection: duckdb.DuckDBPyConnection, *names: str) -> None:
 
 def observe(connection: duckdb.DuckDBPyConnection, market: Market) -> None:
     """Make the tables that the survival models read, as a daily run would have filled them."""
-    moment = lambda day: None if day is None else market.plan.moment(day).replace(tzinfo=None)  # noqa: E731
+
+    def moment(day: int | None) -> datetime | None:
+        return None if day is None else market.plan.moment(day).replace(tzinfo=None)
+
     postings = {posting.source_id: posting for posting in market.postings}
     spells = [
         {

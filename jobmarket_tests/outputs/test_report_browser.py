@@ -136,13 +136,14 @@ def test_a_strangers_text_stays_text(visit, demo_home, tmp_path):
         update posting_events set detail = {text};
         update companies set company = {text};
         update boards set last_outcome = 'failed', last_detail = {text};
-        update time_to_close set value = {text} || value where dimension in ('title', 'company');
+        update time_to_close set value = {text} || value where dimension similar to 'title.*|company';
         update survival_curves set value = {text} || value where dimension in ('title', 'company');
         update skill_demand set skill = skill || {text};
     """
     page = visit(Report(edited_copy(demo_home, tmp_path, sql), tmp_path), width=375)
-    page.locator("#closing-0 select").select_option("By company")
-    expect(page.locator("#closing-0 .view:visible .legend")).to_contain_text("</script>")
+    expect(page.locator("#closing-1")).to_contain_text("</script>")
+    page.locator("#closing-2 select").select_option("By company")
+    expect(page.locator("#closing-2 .view:visible .legend")).to_contain_text("</script>")
     assert not scrolls_sideways(page)
     page.locator("#skills-0 .view:visible .mark-rect path").first.hover()
     expect(page.locator("#vg-tooltip-element")).to_contain_text("</script>")

@@ -119,7 +119,7 @@ subjects as (
         role,
         age_days,
         weight,
-        not (has_closed and exit_days <= age_days + 7) as has_stayed
+        not has_closed or exit_days > age_days + 7 as has_stayed
     from times
     where weeks_ago > 0 and entry_days <= age_days and left_at > made_at and observed_to > made_at + interval 6 day
 )

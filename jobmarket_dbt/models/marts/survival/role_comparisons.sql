@@ -20,7 +20,9 @@ times as (
 ),
 
 watched as (
-    select least(max(epoch(observed_to)) / 86400 - min(epoch(started_at) / 86400 + entry_days), {{ recent_days }}) as days
+    select
+        least(max(epoch(observed_to)) / 86400 - min(epoch(started_at) / 86400 + entry_days), {{ recent_days }})
+            as days
     from times
 ),
 
@@ -114,19 +116,21 @@ tested as (
 ),
 
 -- Holm's correction. Each pair is here in both orders, and counts once.
+ranked as (
+    select
+        p_value,
+        count(*) over (order by p_value desc) as pairs_left
+    from tested
+    where role < other_role and p_value is not null
+),
+
 corrected as (
     select
         one.role,
         one.other_role,
         least(max(ranked.p_value * ranked.pairs_left), 1) as adjusted_p_value
     from tested as one
-    inner join (
-        select
-            p_value,
-            count(*) over (order by p_value desc) as pairs_left
-        from tested
-        where role < other_role and p_value is not null
-    ) as ranked on one.p_value >= ranked.p_value
+    inner join ranked on one.p_value >= ranked.p_value
     group by all
 ),
 
