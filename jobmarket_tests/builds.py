@@ -16,7 +16,7 @@ from jobmarket.warehouse.dbt_project import SCRIPTS, dbt_environment
 from jobmarket.warehouse.loading import SourceLoader
 from jobmarket.warehouse.preparing import discard, prepare
 from jobmarket.warehouse.publishing import publish
-from jobmarket.warehouse.references import load_references
+from jobmarket.warehouse.references import load_profile, load_references, load_steps
 from jobmarket.warehouse.stamp import DBT_PROJECT
 
 # Marts that depend on the evidence alone, whatever order it came in.
@@ -61,6 +61,8 @@ class Builder:
                 with SourceLoader(connection, source) as loader:
                     loader.load(archive, settings)
             load_references(connection, settings)
+            load_profile(connection, settings, self.home.root)
+            load_steps(connection, archive)
         result = self.dbt("build", "--exclude-resource-type", "unit_test")
         assert result.success, result.exception or "\n".join(
             r.message for r in result.result if r.status in ("error", "fail")

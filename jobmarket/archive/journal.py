@@ -38,10 +38,18 @@ class Seen(NamedTuple):
     was_closed: bool = False
 
 
-def set_mark(archive: Archive, posting_key: str, mark: Mark | None, seen: Seen | None = None) -> None:
+def set_mark(
+    archive: Archive, posting_key: str, mark: Mark | None, seen: Seen | None = None, **more: object
+) -> None:
     as_of, was_closed = seen or Seen(datetime.now(UTC).replace(tzinfo=None))
     Journal(archive, "marks").append(
-        {"posting_key": posting_key, "mark": mark, "as_of": as_of.isoformat(), "was_closed": was_closed}
+        {
+            "posting_key": posting_key,
+            "mark": mark,
+            "as_of": as_of.isoformat(),
+            "was_closed": was_closed,
+            **more,
+        }
     )
 
 

@@ -5,10 +5,13 @@ from typing import Annotated, Any
 
 import typer
 
+from jobmarket.archive.location import open_archive
 from jobmarket.cli.job_lists import print_csv, print_json, print_table
-from jobmarket.cli.published import published_with_marks
+from jobmarket.cli.published import judge_fit, published_with_marks
 from jobmarket.cli.terminal import HomeOption, errors
+from jobmarket.errors import UsageError
 from jobmarket.home import Home
+from jobmarket.outputs.applications import steps_by_job
 from jobmarket.outputs.search.jobs import Found, Order, Search, count_with_any_role, find_jobs
 from jobmarket.outputs.search.values import (
     choose,
@@ -19,7 +22,7 @@ from jobmarket.outputs.search.values import (
     yearly_amount,
 )
 from jobmarket.outputs.words import counted
-from jobmarket.sql import column
+from jobmarket.sql import column, scalar
 
 TABLE_ROWS = 30
 MOST = 10**9
@@ -57,7 +60,9 @@ def jobs(
     days: Annotated[int | None, _filter("Posted within this many days.", min=1, max=MOST)] = None,
     status: Annotated[Values, _filter("open (the default), closed, unknown or any.")] = None,
     marked: Annotated[Values, _filter("saved, applied or hidden, of any role and status.")] = None,
-    sort: Annotated[Order, typer.Option(help="best is favourites, then newest.")] = Order.BEST,
+    sort: Annotated[
+        Order, typer.Option(help="best is by fit and freshness; with no profile, favourites and newest.")
+    ] = Order.BEST,
     limit: Annotated[
         int | None, typer.Option(min=0, max=MOST, help=f"0 for all. A table shows {TABLE_ROWS}.")
     ] = None,
@@ -68,7 +73,11 @@ def jobs(
     statuses = choose(
         "--status", status or ["any" if marked else "open"], ("open", "closed", "unknown", "any")
     )
-    with published_with_marks(Home.locate(home)) as published:
+    place = Home.locate(home)
+    with published_with_marks(place) as published:
+        judge_fit(published, place)
+        if sort == Order.FIT and not scalar(published, "select count(*) from rules.profile"):
+            raise UsageError("--sort fit needs a profile. `jobmarket profile` says how to give one.")
         search = Search(
             words=words or (),
             is_watched_only=not (any_role or role or marked),
@@ -89,6 +98,9 @@ def jobs(
             limit=TABLE_ROWS if limit is None and format_ == Format.TABLE else limit or None,
         )
         found = find_jobs(published, search)
+        steps = steps_by_job(published, open_archive(place))
+        for job in found.jobs:
+            job["stage"] = steps[job["job_key"]][-1].stage if job["job_key"] in steps else None
         [currency] = column(published, "select currency from about")
         {Format.TABLE: print_table, Format.JSON: print_json, Format.CSV: print_csv}[format_](
             found.jobs, currency

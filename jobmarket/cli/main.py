@@ -17,6 +17,8 @@ COMMANDS = {
     "jobs": ("jobs", "jobs"),
     "show": ("show", "show"),
     "mark": ("mark", "mark"),
+    "applications": ("applications", "applications"),
+    "profile": ("profile", "profile"),
     "add": ("add", "add"),
     "export": ("export", "export"),
     "status": ("status", "status"),

@@ -90,15 +90,16 @@ def import_(
 
 
 def _import_sheet(place: Home, sheet: "Sheet") -> None:
-    from jobmarket.ingest.spreadsheets import store_postings
+    from jobmarket.ingest.spreadsheets import store_applications, store_postings
 
     with _writing(place, "import"):
         counts = store_postings(open_archive(place), sheet.postings)
+        tracked = store_applications(open_archive(place), sheet.postings, load_settings(place).today())
         from jobmarket.runtime.running import run_job
 
         summary = run_job(place, "build", "import")
     # All of them, since `status` could not tell the rest later.
-    for line in [*sheet.remarks, *sheet.problems]:
+    for line in [*sheet.remarks, *sheet.problems, *tracked]:
         console.print(line)
     console.print(
         f"Postings: {counts['new']:,} new, {counts['changed']:,} changed, {counts['known']:,} known."

@@ -1,4 +1,4 @@
-"""What `jobs`, `show` and `mark` share: the published copy, with the user's marks and watch laid over it."""
+"""What the commands that read share: the published copy, with the user's marks and watch laid over it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,9 +10,10 @@ from duckdb import BinderException, DuckDBPyConnection
 from jobmarket.archive.journal import read_marks
 from jobmarket.archive.location import open_archive
 from jobmarket.cli.terminal import errors
-from jobmarket.errors import JobmarketError
+from jobmarket.errors import JobmarketError, UsageError
 from jobmarket.home import Home
-from jobmarket.outputs.published import add_marks, apply_watch, open_published
+from jobmarket.outputs.published import add_marks, apply_profile, apply_watch, open_published
+from jobmarket.profile import read_profile
 from jobmarket.settings import Settings, load_settings
 from jobmarket.sql import column
 
@@ -29,6 +30,7 @@ def published_with_marks(home: Home) -> Iterator[DuckDBPyConnection]:
         settings = load_settings(home)
         try:
             apply_watch(published, settings.watch)
+            published.execute("select fit from jobs limit 0")
         except BinderException as error:
             raise JobmarketError(
                 f"{home.published_database} is from an older jobmarket. Run `jobmarket rebuild`."
@@ -36,6 +38,16 @@ def published_with_marks(home: Home) -> Iterator[DuckDBPyConnection]:
         for change in _changes_needing_a_build(published, settings):
             errors.print(f"{change} after `jobmarket rebuild` or the next run.", style="yellow")
         yield published
+
+
+def judge_fit(published: DuckDBPyConnection, home: Home) -> None:
+    """By the profile as it is now. One that cannot be read costs only the fit."""
+    try:
+        profile = read_profile(load_settings(home), home.root)
+    except UsageError as error:
+        errors.print(f"{error} Until then, jobs have no fit.", style="yellow")
+        profile = None
+    apply_profile(published, profile)
 
 
 def _changes_needing_a_build(published: DuckDBPyConnection, settings: Settings) -> Iterator[str]:

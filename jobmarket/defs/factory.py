@@ -8,7 +8,7 @@ from jobmarket.defs.assets.archive import build_archive_assets
 from jobmarket.defs.assets.models import build_model_assets
 from jobmarket.defs.assets.outputs import digest, exports, report
 from jobmarket.defs.assets.published import build_published_assets
-from jobmarket.defs.assets.raw import build_raw_assets, references
+from jobmarket.defs.assets.raw import build_raw_assets, profile, references
 from jobmarket.defs.checks import build_source_checks
 from jobmarket.defs.jobs import build_job, daily_job, housekeeping_job
 from jobmarket.defs.resources import HomeResource, Warehouse
@@ -44,7 +44,7 @@ def build_definitions(home: Home) -> dg.Definitions:
 
     models = build_model_assets(project)
     blocking = [spec.key for spec in models.check_specs if spec.blocking]
-    assets = [build_raw_assets(names), references, models, build_published_assets(project, blocking)]
+    assets = [build_raw_assets(names), references, profile, models, build_published_assets(project, blocking)]
     assets += [report, exports, digest]
     checks = []
     if names:

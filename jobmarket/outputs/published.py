@@ -7,8 +7,10 @@ import duckdb
 
 from jobmarket.archive.journal import Mark
 from jobmarket.errors import JobmarketError
+from jobmarket.profile import Profile
 from jobmarket.settings import Watch
-from jobmarket.warehouse.watch import attach_rules
+from jobmarket.warehouse.fit import write_profile
+from jobmarket.warehouse.watch import RULES_FOLDER, attach_rules
 
 
 def open_published(path: Path) -> duckdb.DuckDBPyConnection:
@@ -34,6 +36,20 @@ def apply_watch(published: duckdb.DuckDBPyConnection, watch: Watch) -> None:
                 as is_watched
         )
         from published.main.postings as posting
+        """
+    )
+
+
+def apply_profile(published: duckdb.DuckDBPyConnection, profile: Profile | None) -> None:
+    """After `apply_watch`: lay a table over `jobs` with the fit to this profile, not to the last run's."""
+    published.execute(RULES_FOLDER.joinpath("fit.sql").read_text("utf-8"))
+    write_profile(published, "rules.profile", profile)
+    published.execute(
+        """
+        create temporary view unjudged_jobs as
+        select * exclude (fit, matched_skills, missing_skills, fit_reason, skills_to_reach)
+        from published.main.jobs;
+        create temporary table jobs as from rules.with_fit('unjudged_jobs', 'rules.profile')
         """
     )
 

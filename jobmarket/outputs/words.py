@@ -55,6 +55,10 @@ def stated_pay(job: Mapping[str, Any]) -> str:
     return " ".join(part for part in parts if part)
 
 
+def job_name(job: Mapping[str, Any]) -> str:
+    return " at ".join(filter(None, (one_line(job["title"], 100), one_line(job["company"], 50))))
+
+
 def job_place(job: Mapping[str, Any]) -> str:
     """The first place of a row of `jobs`, with its work mode where the place does not say it."""
     first, *others = job["locations"] or [""]

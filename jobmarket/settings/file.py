@@ -39,6 +39,12 @@ roles = ["data_engineer", "analytics_engineer", "etl_developer"]
 # favourite_companies = []
 # blocked_companies = []
 
+[profile]
+# With a CV or skills, jobs are ranked by how well they fit you. The CV is read here and sent nowhere.
+# cv = "~/cv.pdf"                     # PDF, docx, Markdown or text
+# skills = ["dbt"]                    # beside the CV's
+# years = 2                           # of relevant work, if the CV's dates mislead
+
 [alerts]
 urls = []  # Apprise addresses, such as "slack://..." or "mailto://...", for faults and the digest
 

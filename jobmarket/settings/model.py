@@ -1,6 +1,8 @@
 """Every setting, with its type and its default."""
 
+from datetime import date, datetime
 from typing import Annotated, Any
+from zoneinfo import ZoneInfo
 
 from pydantic import (
     AfterValidator,
@@ -27,6 +29,12 @@ class Alerts(Table):
 class Digest(Table):
     # Without a list of its own, the digest goes where the alerts go.
     urls: list[AppriseAddress] | None = None
+
+
+class ProfileTable(Table):
+    cv: Words | None = None
+    skills: list[Words] = Field([])
+    years: float | None = Field(None, ge=0, le=70)
 
 
 class Exports(Table):
@@ -64,6 +72,7 @@ class Settings(AlertsAlone):
     roles: dict[Annotated[Words, AfterValidator(as_id)], list[Words]] = Field({})
     skills: dict[Words, list[Words]] = Field({})
     watch: Watch = Watch()
+    profile: ProfileTable = ProfileTable()
     digest: Digest = Digest()
     exports: Exports = Exports()
     sources: Sources = Sources()
@@ -84,6 +93,9 @@ class Settings(AlertsAlone):
         known = [*ROLE_LABELS, *info.data.get("roles", {})]
         kind = "a role for watch.roles, built in or under [roles]"
         return watch.model_copy(update={"roles": [one_of(role, known, kind) for role in watch.roles]})
+
+    def today(self) -> date:
+        return datetime.now(ZoneInfo(self.timezone)).date()
 
     @property
     def enabled_sources(self) -> dict[str, SourceSettings]:

@@ -14,16 +14,20 @@ from jobmarket.sources import ARCHIVED_SOURCES
 from jobmarket.warehouse.database import DUCKDB_CONFIG, recovering, tune
 from jobmarket.warehouse.ledger import BELIEVED_AFTER
 from jobmarket.warehouse.loading import SourceLoader, sql_file
-from jobmarket.warehouse.references import load_references
+from jobmarket.warehouse.references import load_profile, load_references, load_steps
 from jobmarket.warehouse.stamp import current_stamp, put_stamp, stamp_of
 
 
 def prepare_home(home: Home) -> None:
     is_simulated = home.simulation_plan.exists()
-    prepare(home.warehouse, open_archive(home), load_settings(home), is_simulated=is_simulated)
+    prepare(
+        home.warehouse, open_archive(home), load_settings(home), is_simulated=is_simulated, folder=home.root
+    )
 
 
-def prepare(path: Path, archive: Archive, settings: Settings, *, is_simulated: bool = False) -> None:
+def prepare(
+    path: Path, archive: Archive, settings: Settings, *, is_simulated: bool = False, folder: Path = Path()
+) -> None:
     """A new warehouse gets every source, so that no selection of assets can publish a part of the history."""
     if stamp_of(path) == current_stamp() and _has_todays_board_rules(path):
         return
@@ -36,9 +40,11 @@ def prepare(path: Path, archive: Archive, settings: Settings, *, is_simulated: b
             "create schema rules; "
             f"create macro rules.believed_after() as to_seconds({BELIEVED_AFTER.total_seconds()})"
         )
-        connection.execute(sql_file("rules") + sql_file("watch") + sql_file("references"))
+        connection.execute(sql_file("rules") + sql_file("watch") + sql_file("fit") + sql_file("references"))
         tune(connection)
         load_references(connection, settings, is_simulated=is_simulated)
+        load_profile(connection, settings, folder)
+        load_steps(connection, archive)
         for source in ARCHIVED_SOURCES:
             connection.execute(f"create schema raw_{source}")
             with SourceLoader(connection, source) as loader:

@@ -1,17 +1,22 @@
-"""The raw tables that come from the settings and the installed packages, not from the archive."""
+"""The raw tables that come from the user and the installed packages, not from a source."""
 
 import json
 import zipfile
+from pathlib import Path
 
 import currency_converter
 import pyarrow.csv
 from duckdb import DuckDBPyConnection
 
-from jobmarket.errors import Fault
+from jobmarket.archive import Archive
+from jobmarket.archive.steps import read_steps
+from jobmarket.errors import Fault, UsageError
 from jobmarket.extraction.skills import SkillReader
+from jobmarket.profile import read_profile
 from jobmarket.settings import Settings
 from jobmarket.sql import column, scalar
 from jobmarket.warehouse.database import append
+from jobmarket.warehouse.fit import write_profile
 from jobmarket.warehouse.watch import watch_columns
 
 
@@ -24,6 +29,36 @@ def load_references(
     if not scalar(connection, "select count(*) from raw.exchange_rates"):
         _load_exchange_rates(connection)
     connection.commit()
+
+
+def load_profile(connection: DuckDBPyConnection, settings: Settings, folder: Path) -> list[Fault]:
+    try:
+        write_profile(connection, "raw.profile", read_profile(settings, folder))
+    except UsageError as error:
+        write_profile(connection, "raw.profile", None)
+        return [Fault("profile", f"{error} Until then, jobs have no fit", only_warns=True)]
+    return []
+
+
+def load_steps(connection: DuckDBPyConnection, archive: Archive) -> None:
+    rows = [
+        (position, step.posting_key, step.stage, step.happened_on, step.note or None)
+        for position, step in enumerate(read_steps(archive))
+    ]
+    connection.begin()
+    connection.execute("delete from raw.application_steps")
+    append(connection, "raw.application_steps", rows)
+    connection.commit()
+
+
+def steps_out_of_order(connection: DuckDBPyConnection) -> list[Fault]:
+    """No interview, offer or answer is dated before its application. Only warns."""
+    early = """
+        select posting_key from raw.application_steps group by posting_key
+        having min(happened_on) < min(happened_on) filter (where stage = 'applied') order by 1
+        """
+    message = "a step is dated before you applied. Mend it: jobmarket mark {} applied --on DATE"
+    return [Fault(key, message.format(key), only_warns=True) for key in column(connection, early)]
 
 
 def write_settings_row(

@@ -23,7 +23,15 @@ LOADER_FILES = [
     "observations.py",
     *(
         f"warehouse/{name}"
-        for name in ("enrichment.py", "ledger.py", "loading.py", "mending.py", "references.py", "sql/*")
+        for name in (
+            "enrichment.py",
+            "fit.py",
+            "ledger.py",
+            "loading.py",
+            "mending.py",
+            "references.py",
+            "sql/*",
+        )
     ),
 ]
 MODEL_FILES = ["macros/*.sql", "models/staging/*/*.sql", "models/intermediate/*/*.sql", "models/*/*/*.py"]

@@ -10,6 +10,8 @@ from jobmarket.extraction.identity import company_key
 from jobmarket.extraction.place import read_place
 from jobmarket.settings import Watch
 
+RULES_FOLDER = Path(__file__).parent / "sql"
+
 
 def watch_columns(watch: Watch) -> dict[str, object]:
     return watch.model_dump(exclude={"include_words", "exclude_words", "cities"}) | {
@@ -24,7 +26,7 @@ def watch_columns(watch: Watch) -> dict[str, object]:
 def attach_rules(connection: DuckDBPyConnection, watch: Watch) -> None:
     """Outside the warehouse: the macros, and `rules.watch()`, which gives what they take as `watch`."""
     connection.execute("attach ':memory:' as rules")
-    connection.execute((Path(__file__).parent / "sql" / "watch.sql").read_text("utf-8"))
+    connection.execute((RULES_FOLDER / "watch.sql").read_text("utf-8"))
     # As constants, so that each pattern is compiled once and not for every row.
     fields = ", ".join(f"{name}: {ConstantExpression(value)}" for name, value in watch_columns(watch).items())
     connection.execute(f"create macro rules.watch() as {{{fields}}}")

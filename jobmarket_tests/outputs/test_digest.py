@@ -23,6 +23,7 @@ create table posting_events (posting_key text, happened_at timestamp, event text
 create view jobs as select
     job_key, 'Job ' || job_key as title, 'Acme' as company, 'https://jobs.example/' || job_key as url,
     'Greenhouse' as source_title, ['Austin'] as locations, 'remote' as work_mode, false as is_favourite,
+    null::integer as fit, null as fit_reason,
     null::double as salary_min, null::double as salary_max, bool_or(is_watched) as is_watched,
     if(count(closed_at) = count(*), 'closed', 'open') as status, max(closed_at) as closed_at,
     min(first_seen_at) as first_seen_at, min(first_seen_at) as opened_at

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,9 @@ from duckdb import DuckDBPyConnection
 
 from jobmarket.archive import Archive
 from jobmarket.archive.journal import Seen, read_followed, read_marks
+from jobmarket.outputs.applications import Application, read_applications, silent
 from jobmarket.outputs.published import add_marks, open_published
+from jobmarket.outputs.search.order import best_first
 from jobmarket.sql import query
 
 
@@ -47,9 +49,10 @@ def read_news(database: Path, archive: Archive) -> News:
     with open_published(database) as published:
         add_marks(published, read_marks(archive))
         [about] = query(published, "from about")
+        applications = read_applications(published, archive, (about["as_of"] or datetime.now(UTC)).date())
         jobs = query(
             published,
-            """
+            f"""
             with wanted as (
                 select jobs.*, mark from jobs left join marks using (job_key)
                 where is_watched or mark in ('saved', 'applied')
@@ -69,10 +72,12 @@ def read_news(database: Path, archive: Archive) -> News:
             )
 
             from wanted inner join gathered using (job_key)
-            order by is_favourite desc, opened_at desc, job_key
+            order by {best_first("wanted")}
             """,
         )
-        changes = list(_changes(published, jobs, read_followed(archive)))
+        ended = {application.job["job_key"] for application in applications if application.has_ended}
+        live = [job for job in jobs if job["job_key"] not in ended]
+        changes = [*_changes(published, live, read_followed(archive)), *_silences(live, applications)]
     watched = [Item(_ids(job), job) for job in jobs if job["is_watched"]]
     return News(changes + watched, about["as_of"], about["is_simulated"])
 
@@ -98,6 +103,17 @@ def _changes(
         for change in pay_changes:
             if change["job_key"] == job["job_key"] and change["happened_at"] > seen.as_of:
                 yield Item(_ids(job, f"pay {change['detail']}"), job, f"Pay changed: {change['detail']}")
+
+
+def _silences(jobs: list[dict[str, Any]], applications: list[Application]) -> Iterator[Item]:
+    """Once for each step, so a silence after an interview is news again."""
+    shown = {job["job_key"]: job for job in jobs if job["mark"] != "hidden"}
+    for application in silent(applications):
+        if job := shown.get(application.job["job_key"]):
+            step = application.steps[-1]
+            since = "you applied" if step.stage == "applied" else "your interview"
+            words = f"No word for {application.quiet_days} days since {since}"
+            yield Item(_ids(job, f"silent {step.stage} {step.known_on}"), job, words)
 
 
 def _ids(job: dict[str, Any], event: str = "") -> frozenset[str]:

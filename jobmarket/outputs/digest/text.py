@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from jobmarket.outputs.digest.news import Item
-from jobmarket.outputs.words import counted, job_place, one_line, stated_pay, web_address
+from jobmarket.outputs.words import counted, job_name, job_place, one_line, stated_pay, web_address
 
 MOST_LISTED = 15
 MOST_OLDER_LISTED = 5
@@ -60,11 +60,12 @@ def _section(heading: str, items: Sequence[Item], most: int, command: str) -> li
 
 def _entry(item: Item) -> str:
     job = item.job
-    name = " at ".join(filter(None, (one_line(job["title"], 100), one_line(job["company"], 50))))
+    name = job_name(job)
     facts = [one_line(item.change, 150)] if item.change else [one_line(job_place(job), 60), stated_pay(job)]
     address = web_address(job["url"])
     lines = (
         f"{name} ({job['mark']})" if job["mark"] else name,
+        "" if item.change or job["fit"] is None else f"Fit {job['fit']}: {one_line(job['fit_reason'])}",
         " · ".join(filter(None, (*facts, f"via {job['source_title']}", f"key {job['job_key'][:8]}"))),
         address if len(address) <= LONGEST_ADDRESS else "",
     )

@@ -10,6 +10,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from jobmarket.outputs.search.keys import KEY_LENGTH, POSTING_SUFFIX
+from jobmarket.outputs.search.order import best_first
 from jobmarket.sql import query
 from jobmarket.warehouse.watch import any_city_pattern
 
@@ -19,6 +20,7 @@ LONGEST_WHOLE_WORD = 4
 
 class Order(StrEnum):
     BEST = "best"
+    FIT = "fit"
     NEWEST = "newest"
     OLDEST = "oldest"
     PAY = "pay"
@@ -27,7 +29,8 @@ class Order(StrEnum):
 
 
 _ORDER_BY = {
-    Order.BEST: "is_favourite desc, opened_at desc",
+    Order.BEST: best_first("found"),
+    Order.FIT: f"fit desc nulls last, {best_first('found')}",
     Order.NEWEST: "opened_at desc",
     Order.OLDEST: "opened_at",
     Order.PAY: "coalesce(annual_max, annual_min) desc nulls last, opened_at desc",
@@ -84,6 +87,7 @@ def find_jobs(published: DuckDBPyConnection, search: Search) -> Found:
         with wanted as (
             select
                 job_key, status, opened_at, first_seen_at, posting_count, locations, mark,
+                fit, matched_skills, missing_skills, fit_reason,
                 cast(floor({_AGE_DAYS}) as integer) as age_days
             from jobs left join marks using (job_key)
             where {_all(of_job)}
@@ -107,6 +111,7 @@ def find_jobs(published: DuckDBPyConnection, search: Search) -> Found:
             select
                 posting.* exclude (description, first_seen_at), wanted.opened_at, wanted.first_seen_at,
                 wanted.mark, wanted.age_days, wanted.posting_count,
+                wanted.fit, wanted.matched_skills, wanted.missing_skills, wanted.fit_reason,
                 rules.shown_first(posting.location, wanted.locations) as locations,
                 left(job_key, {KEY_LENGTH})
                     || if(posting.posting_key = usual_posting_key, '', '-' || {POSTING_SUFFIX}) as key

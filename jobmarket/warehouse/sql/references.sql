@@ -30,4 +30,8 @@ create table raw.settings (
     blocked_companies varchar[] not null
 );
 
+create table raw.application_steps (
+    position integer not null, posting_key varchar not null, stage varchar not null, happened_on date, note varchar
+);
+
 create table raw.exchange_rates (rate_date date not null, currency varchar not null, per_euro double not null);

@@ -42,7 +42,8 @@ select
         'title', 'company', 'company_key', 'url', 'source', 'source_title', 'status', 'closed_at', 'role', 'roles',
         'seniority', 'work_mode', 'countries', 'is_worldwide', 'employment_type', 'offers_visa', 'skills',
         'repost_count', 'is_watched', 'fits_watch', 'is_favourite', 'years_experience', 'required_languages',
-        'salary_min', 'salary_max', 'salary_currency', 'salary_period', 'salary_is_ote', 'annual_min', 'annual_max'
+        'salary_min', 'salary_max', 'salary_currency', 'salary_period', 'salary_is_ote', 'annual_min', 'annual_max',
+        'required_skills'
     ] %}
         shown.{{ column }},
     {% endfor %}

@@ -46,9 +46,15 @@ models:
       - {name: salary_is_ote, data_type: boolean, description: "Whether the amounts are on-target earnings, not base pay."}
       - {name: annual_min, data_type: double, description: "The lowest amount for a year, in the home currency."}
       - {name: annual_max, data_type: double, description: "The highest amount for a year, in the home currency."}
+      - {name: required_skills, data_type: "varchar[]", description: "Its skills, less those that are only welcome."}
       - {name: open_to, data_type: "varchar[]", description: "The countries where its holder may live. Empty if worldwide or not stated."}
       - {name: locations, data_type: "varchar[]", description: "The shown posting's place, then those of its other open postings."}
       - {name: annual_pay, data_type: double, description: "For statistics: the middle of the yearly base range of the best posting that states one. Null for one-sided ranges, on-target earnings, part time, internships and posts for several roles."}
       - {name: opened_at, data_type: timestamp, description: The earliest date of any of its postings.}
       - {name: first_seen_at, data_type: timestamp, description: When any of them was first seen.}
       - {name: posting_count, data_type: bigint, description: How many postings it has had.}
+      - {name: fit, data_type: integer, description: "How well it suits your profile, from 0 to 100. Null without a profile."}
+      - {name: matched_skills, data_type: "varchar[]", description: Those of its skills that you have.}
+      - {name: missing_skills, data_type: "varchar[]", description: "The required skills that you lack, those with no substitute first."}
+      - {name: fit_reason, data_type: varchar, description: "The fit's reasons, in one line."}
+      - {name: skills_to_reach, data_type: "varchar[]", description: The skills of which any one would bring it within your reach.}

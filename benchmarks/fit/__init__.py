@@ -1,0 +1,1 @@
+"""How many good fits reach the top ten."""
