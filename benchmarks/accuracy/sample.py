@@ -1,4 +1,4 @@
-"""The postings and titles that are labelled, drawn and halved by hashes alone."""
+"""The postings and titles that are labelled, and how the unseen ones are drawn."""
 
 import gzip
 import hashlib
@@ -6,7 +6,7 @@ import html
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,12 +14,13 @@ from benchmarks.accuracy.common import read_lines
 from jobmarket.extraction.facts import Content
 from jobmarket.extraction.text import mend_encoding, plain_text
 
-HALVES = ("tuning", "held_out")
-_POSTINGS_IN_A_HALF = {"boards": 100, "hackernews": 25, "arbeitnow": 15, "remoteok": 10}
-_TITLES_IN_A_HALF = 200
+# Each source's count, and how many of those may hold a word about visas. Remote OK fills what is left.
+_UNSEEN_POSTINGS = {"boards": (75, 25), "himalayas": (12, 12), "hackernews": (50, 30), "remoteok": (150, 0)}
+_POSTINGS = 150
+_TITLES = 200
+_BUILDER = re.compile(r"engineer|develop|etl", re.IGNORECASE)
 _MOST_OF_ONE_EMPLOYER = 3
 _VISA_WORD = re.compile(r"\bvis(?:as?|um)\b|sponsorship|immigration|citizen", re.IGNORECASE)
-_SPONSORING = re.compile(r"visa sponsor|sponsor\w* visa", re.IGNORECASE)
 
 
 class Posting(NamedTuple):
@@ -32,27 +33,26 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:10]
 
 
-def _half(text: str) -> str:
-    return HALVES[int(digest(text), 16) % 2]
-
-
-def draw_titles(corpus: Path, half: str) -> dict[str, str]:
+def all_titles(corpus: Path) -> dict[str, str]:
     with gzip.open(corpus / "samples" / "titles.txt.gz", "rt", encoding="utf-8") as lines:
-        titles = {digest(title): title for title in map(str.strip, lines) if _half(title) == half}
-    return dict(sorted(titles.items())[:_TITLES_IN_A_HALF])
+        return {digest(title): title for title in map(str.strip, lines)}
 
 
-def draw_postings(corpus: Path, half: str) -> list[Posting]:
-    """An employer is in one half only. Up to a third of each source's postings hold a word about visas."""
+def draw_titles(corpus: Path, used: Collection[str]) -> list[str]:
+    """By hash, engineers and developers first: the watched roles and their near misses are among them."""
+    titles = all_titles(corpus)
+    return sorted(titles.keys() - used, key=lambda key: (not _BUILDER.search(titles[key]), key))[:_TITLES]
+
+
+def draw_postings(corpus: Path, used: Collection[str]) -> list[Posting]:
+    """By hash, from employers that have no used posting, since an employer repeats its wording."""
+    pool = sorted(all_postings(corpus), key=lambda posting: digest(posting.id))
+    employers = Counter({each.employer: _MOST_OF_ONE_EMPLOYER for each in pool if each.id in used})
     drawn: list[Posting] = []
-    employers: Counter[str] = Counter()
-    pool = sorted(
-        (each for each in _pool(corpus) if _half(each.employer) == half), key=lambda p: digest(p.id)
-    )
-    for source, count in _POSTINGS_IN_A_HALF.items():
+    for source, (count, on_visas) in _UNSEEN_POSTINGS.items():
         first = len(drawn)
-        for wants_visa, limit in ((True, count // 3), (False, count)):
-            for posting in (each for each in pool if each.content.source == source):
+        for wants_visa, limit in ((True, on_visas), (False, count)):
+            for posting in (each for each in pool if each.content.source == source and each.content.title):
                 if (
                     len(drawn) - first < limit
                     and employers[posting.employer] < _MOST_OF_ONE_EMPLOYER
@@ -60,14 +60,7 @@ def draw_postings(corpus: Path, half: str) -> list[Posting]:
                 ):
                     drawn.append(posting)
                     employers[posting.employer] += 1
-    # A source that runs short is made up for with postings that speak of sponsoring.
-    drawn = [posting for posting in drawn if posting.content.title]
-    for posting in pool:
-        is_free = posting not in drawn and employers[posting.employer] < _MOST_OF_ONE_EMPLOYER
-        if is_free and _SPONSORING.search(posting.content.description or ""):
-            drawn.append(posting)
-            employers[posting.employer] += 1
-    return drawn[: sum(_POSTINGS_IN_A_HALF.values())]
+    return drawn[:_POSTINGS]
 
 
 def _load(path: Path) -> Any:
@@ -80,7 +73,7 @@ def _posting(source: str, key: object, employer: str, **fields: Any) -> Posting:
     )
 
 
-def _pool(corpus: Path) -> Iterator[Posting]:
+def all_postings(corpus: Path) -> Iterator[Posting]:
     for row in read_lines(corpus / "labels" / "salary.jsonl.gz"):
         text = "\n".join(filter(None, (" ".join(line.split()) for line in row["description"].split("\n"))))
         yield _posting(
@@ -113,4 +106,14 @@ def _pool(corpus: Path) -> Iterator[Posting]:
             location=job["location"],
             workplace_type="remote",
             description=plain_text(mend_encoding(job["description"])),
+        )
+    for job in _load(corpus / "samples" / "himalayas" / "100-jobs.json.gz"):
+        yield _posting(
+            "himalayas",
+            job["guid"],
+            job["companyName"],
+            title=job["title"],
+            location=" | ".join(job["locationRestrictions"]),
+            workplace_type="remote",
+            description=plain_text(job["description"]),
         )

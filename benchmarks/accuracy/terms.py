@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.accuracy.common import Score
-from benchmarks.accuracy.sample import HALVES, draw_postings, draw_titles
+from benchmarks.accuracy.sample import all_postings, all_titles
 from jobmarket.extraction.facts import PostingReader
 from jobmarket.extraction.place import resolve_countries
 from jobmarket.extraction.roles import RoleReader
@@ -16,17 +16,13 @@ _MEASURES = {"years": "Years", "visa": "Visa", "work_mode": "Work mode", "countr
 
 
 def score(corpus: Path) -> list[Score]:
-    """The rules have seen the misses of both halves by now. docs/reading.md keeps the unseen figures."""
-    tuning, held_out = ([*score_terms(corpus, half), *score_titles(corpus, half)] for half in HALVES)
-    return [
-        *(replace(each, measure=f"{each.measure}, held-out half (since tuned)") for each in held_out),
-        *(replace(each, measure=f"{each.measure}, tuning half", target=None) for each in tuning),
-    ]
+    tuning, unseen = ([*score_terms(corpus, name), *score_titles(corpus, name)] for name in ("tuning", "unseen"))
+    return [*unseen, *(replace(each, measure=f"{each.measure} (tuned)", target=None) for each in tuning)]
 
 
-def _labels(name: str) -> dict[str, dict[str, str]]:
+def _labels(name: str, sample: str) -> dict[str, dict[str, str]]:
     with Path(__file__).with_name(name).open(encoding="utf-8", newline="") as file:
-        return {row["id"]: row for row in csv.DictReader(file)}
+        return {row["id"]: row for row in csv.DictReader(file) if row["sample"] == sample}
 
 
 def _as_labelled(facts: dict[str, Any]) -> dict[str, str]:
@@ -43,11 +39,12 @@ def _with_regions_spelled_out(label: dict[str, str]) -> dict[str, str]:
     return label | {"countries": " ".join(sorted(codes))}
 
 
-def score_terms(corpus: Path, half: str) -> list[Score]:
-    reader, labels = PostingReader({}, {}), _labels("terms_labels.csv")
+def score_terms(corpus: Path, sample: str) -> list[Score]:
+    reader, labels = PostingReader({}, {}), _labels("terms_labels.csv", sample)
     rows = [
         (_with_regions_spelled_out(labels[posting.id]), _as_labelled(reader.read(posting.content)))
-        for posting in draw_postings(corpus, half)
+        for posting in all_postings(corpus)
+        if posting.id in labels
     ]
     scores = []
     for name, measure in _MEASURES.items():
@@ -65,10 +62,10 @@ def score_terms(corpus: Path, half: str) -> list[Score]:
     return [*scores, Score("Visa: statements found", sum(said), len(said), 0.9)]
 
 
-def score_titles(corpus: Path, half: str) -> list[Score]:
-    reader, labels, titles = RoleReader(), _labels("title_labels.csv"), draw_titles(corpus, half)
-    wanted = {(key, role) for key in titles for role in labels[key]["roles"].split()}
-    found = {(key, role) for key in titles for role in _WATCHED_ROLES.intersection(reader.roles(titles[key]))}
+def score_titles(corpus: Path, sample: str) -> list[Score]:
+    reader, labels, titles = RoleReader(), _labels("title_labels.csv", sample), all_titles(corpus)
+    wanted = {(key, role) for key in labels for role in labels[key]["roles"].split()}
+    found = {(key, role) for key in labels for role in _WATCHED_ROLES.intersection(reader.roles(titles[key]))}
     return [
         Score(
             f"Watched roles: {measure}",
