@@ -16,7 +16,9 @@ _MEASURES = {"years": "Years", "visa": "Visa", "work_mode": "Work mode", "countr
 
 
 def score(corpus: Path) -> list[Score]:
-    tuning, unseen = ([*score_terms(corpus, name), *score_titles(corpus, name)] for name in ("tuning", "unseen"))
+    tuning, unseen = (
+        [*score_terms(corpus, name), *score_titles(corpus, name)] for name in ("tuning", "unseen")
+    )
     return [*unseen, *(replace(each, measure=f"{each.measure} (tuned)", target=None) for each in tuning)]
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import xxhash
 
-from jobmarket.extraction.headers import read_header, read_opening
+from jobmarket.extraction.headers import is_for_unlike_jobs, read_header, read_opening
 from jobmarket.extraction.identity import sentence_hashes, title_key
 from jobmarket.extraction.parts import split
 from jobmarket.extraction.pay import read_pay
@@ -97,7 +97,8 @@ class PostingReader:
             content, own_text = _at_own_location(content, opening.location), opening.own_text
         facts = self._read_job(content, title, list(dict.fromkeys(role for role, _, _ in named)))
         own_pay = read_pay(None, own_text, facts["countries"])
-        pay = own_pay._asdict() if own_pay else facts["pay"] if header.is_posting else None
+        is_shared = header.is_posting and not is_for_unlike_jobs(headline, header.titles, self._roles)
+        pay = own_pay._asdict() if own_pay else facts["pay"] if is_shared else None
         # An employer repeats its post every month, and that makes its stack no boilerplate.
         return facts | identity | {"is_job": header.is_posting, "pay": pay, "loose_skills": []}
 

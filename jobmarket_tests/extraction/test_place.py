@@ -35,6 +35,8 @@ from jobmarket.extraction.terms import read_terms
         ("Hamburg, Berlin", "DE", "Hamburg"),
         ("München, Deutschland", "DE", "Munich"),
         ("Hải Phòng & Hà Nội", "VN", "Haiphong"),
+        ("Hanover", "DE", "Hannover"),
+        ("Hanover, NH", "US", "Hanover"),
         ("DenverHQ", "US", "Denver"),
         ("Germany, EMEA", "DE", None),
         ("EMEA - Germany", "DE", None),

@@ -53,6 +53,9 @@ VISAS = {
         If you don't have a work permit, we will sponsor your visa.
         We sponsor visas for people who are not citizens.
         Visa sponsorship is available, and no degree is needed.
+        Full relocation package, work permit and housing
+        We will consider sponsoring exceptional candidates.
+        We sponsor visas in France. If you live in another country, that is fine, but we cannot sponsor.
         Wir unterstützen dich beim Visum.""",
     False: """We have paused visa sponsorship until further notice.
         Visa sponsorship: N/A
@@ -60,6 +63,8 @@ VISAS = {
         You must be a US citizen and hold an active Secret clearance.
         U.S. citizenship is required.
         Applicants who need visa sponsorship will not be considered.
+        The contract requires citizenship.
+        We're not currently able to sponsor.
         Visa sponsorship isn't available.
         Visa sponsorship can't be provided.
         Visa sponsorship, including H-1B or OPT, is not available.
@@ -71,6 +76,10 @@ VISAS = {
         We help companies sponsor visas.
         We can sponsor visas to Germany.
         You must be a U.S. citizen, protected under 8 U.S.C. 1324b, or eligible to be authorized.
+        We offer a platform for visa applications.
+        In this role you'll own our visa sponsorship programme.
+        Some roles require US citizenship.
+        Relocation is up to you, and you need a work permit.
         We hire without regard to citizenship.
         An active Secret clearance is a plus.
         You must be an EU citizen or hold a work permit.
@@ -99,6 +108,12 @@ def test_visa(text, offers_visa):
         ("Nice to have:\n6+ years of experience with Kafka.\nRequirements\n3+ years of SQL", 3),
         ("4+ years of experience with a cloud (AWS preferred)", 4),
         ("5+ years of experience with a degree preferred", 5),
+        ("- 8+ years in business development", 8),
+        ("- 3+ years of operations experience", 3),
+        ("Acme: 8+ years in business, and growing", None),
+        ("We're a team of five with 15+ years of experience.", None),
+        ("We're looking for an engineer with 6+ years of experience.", 6),
+        ("You have met your targets for 5+ years.", 5),
         ("An engineer who has 3+ years of experience", 3),
         ("A minimum of fifteen years of experience in data.", 15),
         ("Requirements\n2+ years with dbt\n5+ years of data engineering", 5),
@@ -123,6 +138,13 @@ def test_years(text, years):
         ("Remote - US", "Our Reno team is in the office three days a week.", "remote"),
         ("Austin", "Remote candidates will also be considered.", "remote"),
         ("Austin", "If you are based in Reno, you work three days a week in the office.", None),
+        ("Austin", "Hybrid: 50% remote work permitted.", "hybrid"),
+        ("Austin", "- Remote/hybrid environment", None),
+        ("Austin", "Many people are in the office five days a week.", None),
+        ("Austin", "This role requires you to work onsite.", "onsite"),
+        ("Remote", "This hybrid role is made for people who like sales and code.", "remote"),
+        ("Canada", "Work from anywhere in Canada.", "remote"),
+        ("Canada", "Work from anywhere in the world for 4 weeks.", None),
         ("Austin", "Location (on-site):", "onsite"),
         ("Austin", "Remote candidates will not be considered.", None),
     ],
@@ -148,6 +170,16 @@ EUROPE = set(resolve_countries("Europe"))
         ("Remote", "You must be based in Germany and work European hours.", {"DE"}),
         ("Remote - Europe", "You must be based in Germany and work European hours.", {"DE"}),
         ("Remote - Canada", "You must be based in the US or Canada.", {"CA"}),
+        ("Berlin, Germany | Remote", "", set()),
+        ("New York | Canada | Remote", "", set()),
+        ("Europe | Remote or on site in Paris", "", EUROPE),
+        ("Austin", "We are open to remote candidates.", set()),
+        ("Europe Remote (Germany preferred)", "", EUROPE),
+        ("Remote (must overlap with New York)", "", set()),
+        ("Remote in US & CAN", "", {"US", "CA"}),
+        ("Remote, Europe ex. France", "", EUROPE - {"FR"}),
+        ("Remote", "We can only hire in Spain.", {"ES"}),
+        ("Remote", "You must be UK-based.", {"GB"}),
         ("Europe, Germany (Remote)", "", {"DE"}),
     ],
 )
@@ -242,6 +274,9 @@ def test_required_apart_from_welcome(text, required, welcome):
         "Research Engineer, Data",
         "Software Engineer, Analytics Platform",
         "Signal Analytics Engineer",
+        "Developer - Fullstack, Data & AI",
+        "Master Data Engineer",
+        "Analyse de Données Ingénierie Coûts",
     ],
 )
 def test_a_teams_name_makes_no_data_role(title):
@@ -292,6 +327,20 @@ def test_a_post_with_several_roles_is_read_as_the_watched_one():
         200_000,
     )
     assert other["title_key"] == facts["title_key"]
+
+
+@pytest.mark.parametrize(
+    ("header", "has_pay"),
+    [
+        ("Data Engineer, Account Executive", False),
+        ("Junior Data Engineer, Staff Data Engineer", False),
+        ("Multiple roles", False),
+        ("Backend Engineer, Frontend Engineer", True),
+        ("Data / ML Engineer", True),
+    ],
+)
+def test_a_range_that_spans_unlike_jobs_is_nobodys_pay(header, has_pay):
+    assert bool(read_post(f"Acme | {header} | Remote | $90-240k")["pay"]) is has_pay
 
 
 def test_the_other_roles_skills_and_pay_are_left_out():

@@ -8,10 +8,13 @@ from typing import NamedTuple
 from jobmarket.extraction.headers.body import list_items, listed_titles
 from jobmarket.extraction.headers.splitting import DASH, LINK
 from jobmarket.extraction.place import looks_like_place
-from jobmarket.extraction.roles import RoleReader, looks_like_role
+from jobmarket.extraction.roles import RoleReader, looks_like_role, read_seniority
 
 _MOST_LINES = 200
 _FIELD_BREAK = re.compile(rf"[|;:\[\]]|\. |{DASH.pattern}|(?=[$€£])")
+_MANY_JOBS = re.compile(
+    r"\b(?:multiple|various|several) (?:\w+ )?(?:roles|positions|openings)", re.IGNORECASE
+)
 
 
 class Opening(NamedTuple):
@@ -52,6 +55,16 @@ def read_opening(post: str, title: str, titles: Sequence[str], roles: RoleReader
     return Opening(
         name if _is_place(rest) else title, "\n".join(own), text, _location(own[0]) if own else None
     )
+
+
+def is_for_unlike_jobs(headline: str, titles: Sequence[str], roles: RoleReader) -> bool:
+    """Whether pay that is given for the whole post may span several trades or levels."""
+    if _MANY_JOBS.search(headline):
+        return True
+    # "Software / AI Engineer" is one job.
+    if len(titles) == 2 and re.search(rf"/ ?(?:{'|'.join(map(re.escape, titles[1].split()))})", headline):
+        return False
+    return len({(roles.roles(title)[:1], read_seniority(title)) for title in titles}) > 1
 
 
 def _is_place(words: str) -> bool:

@@ -18,7 +18,6 @@ _KNOWN_TOWN = 52
 # A region of this many countries is not listed beside one of them.
 _CONTINENT = 30
 _NEXT_ENTRY = re.compile(r"[;|•\n]")
-_ALTERNATIVE = re.compile(r"[/+&]|\b(?:or|and)\b", re.IGNORECASE)
 _OFFICE_NOTE = re.compile(r"\b(?:hq|headquarter|office)", re.IGNORECASE)
 _SOME_DAYS = re.compile(r"\b[1-4](?:\+|-5)? ?(?:x|d|days?)\b", re.IGNORECASE)
 _WEB_ADDRESS = re.compile(r"://|\w\.(?:com|io|ai|org|net|dev|co|app)\b")
@@ -101,7 +100,11 @@ def _read_location(text: str, hint: tuple[str, ...]) -> Location:
         work_mode = "remote"
 
     city = next((address.city for address in addresses if address.city), None)
-    remote_is_open = bool(scopes and not remote_countries and city and _ALTERNATIVE.search(text))
+    if scopes and not remote_countries and not is_worldwide:
+        # An office says nothing of where a remote worker may live, but a country on its own does.
+        whole = _countries([address for address in addresses if address.is_whole], excluded)
+        remote_countries = whole if len(whole) == len(countries) else ()
+    remote_is_open = bool(scopes and not remote_countries and city)
     return Location(
         countries,
         city,

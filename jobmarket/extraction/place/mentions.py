@@ -72,7 +72,8 @@ class _Words:
             return not follows_town and (
                 self.before(index + 1) in (" ", " (") or (key in ("ok", "or") and self.before(index) == " ")
             )
-        return key in word_set("filler") and not (len(key) == 2 and self.matches[index][0].isupper())
+        is_code = (len(key) == 2 or key in word_set("country_codes")) and self.matches[index][0].isupper()
+        return key in word_set("filler") and not is_code
 
 
 def scan(text: str) -> Scan:

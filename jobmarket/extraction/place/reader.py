@@ -17,6 +17,11 @@ _REMOTE_OPENS_TITLE = re.compile(
     r"(?:fully |100% )?remote (?!sens|access|control|monitor|patient|op|site|pilot|support|desktop|work)",
     re.IGNORECASE,
 )
+_PIECE = re.compile(r"[^|;,()]+")
+_WISH = re.compile(r"overlap|prefer|ideally|a plus|±|\+/?-", re.IGNORECASE)
+_BY_EXCEPTION = re.compile(
+    r"(?:open to|consider) (?:\w+ ){0,2}remote|remote (?:\w+ ){0,4}considered", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,10 @@ def read_place(
     if work_mode != "remote":
         return Place(countries or hint, found.city, work_mode, work_mode_words=work_mode and mode_words)
 
-    residence = _residence(found, in_title, parts)
+    limits = read_location(_PIECE.sub(_unless_a_wish, written), hint)
+    if limits.city and _BY_EXCEPTION.search(mode_words or ""):
+        limits = limits._replace(remote_is_open=True)
+    residence = _residence(limits, in_title, parts)
     if residence.countries or residence.is_worldwide:
         residence = residence._replace(words=residence.words or written or title)
     excluded = excluded_countries(parts)
@@ -71,6 +79,13 @@ def read_place(
         mode_words,
         residence.words,
     )
+
+
+def _unless_a_wish(piece: re.Match[str]) -> str:
+    """Neither "overlap with New York" nor "Germany preferred" limits where one may live."""
+    if not _WISH.search(piece[0]):
+        return piece[0]
+    return " remote " if "remote" in piece[0].lower() else ""
 
 
 @lru_cache(maxsize=2048)

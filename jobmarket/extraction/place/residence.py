@@ -12,10 +12,11 @@ _PEOPLE = r"(?:candidates|applicants|people|those|residents)"
 _LEADS_TO_PLACES = re.compile(
     rf"\b(?:(?P<binding>(?:must|needs? to|required to|have to) (?:be |currently |physically |an? "
     rf"|legal ){{0,3}}"
-    rf"{_LIVES}|only (?:\w+ ){{0,2}}{_PEOPLE}(?: who are| who)?(?: {_LIVES})?)"
-    rf"|(?:should|can|may) (?:be )?{_LIVES}"
+    rf"{_LIVES}|only (?:\w+ ){{0,2}}{_PEOPLE}(?: who are| who)?(?: {_LIVES})?|only hir(?:e|ing))"
+    rf"|(?:should|can|may|you are|you're) (?:be )?{_LIVES}|^\W*remote"
     rf"|(?:open to|accepting|hiring|considering) (?:\w+ )?{_PEOPLE}(?: who are| who)?(?: {_LIVES})?"
-    r"|must (?:be|have) (?:legally |the )?(?:authori[sz]ed|eligible|right) to work"
+    r"|must (?:\w+ ){1,4}(?:authori[sz](?:ed|ation)|eligible|right) to work"
+    r"|(?:work|based|located)(?= (?:from )?anywhere (?:with)?in)"
     r"|(?:role|position|job) is (?:open|(?:fully |100% )?remote(?:ly)?)|(?:work|done|performed) remotely"
     rf"|remote (?:role|position|job)(?: {_LIVES})?|(?:fully|100%) remote)"
     r",? (?=(?:anywhere|in|within|from|of|across)\b)"
@@ -25,7 +26,9 @@ _PLACES_ONLY = re.compile(
     rf"\W*(?:open to |must be )?(?P<places>.{{2,40}}?)[ -](?:(?:based )?{_PEOPLE} only|based only|only\W*$"
     r"|residency (?:is )?required|based\W*$)"
 )
-_BASED_JOB = re.compile(r"\bthis is an? (?:(?:fully )?remote,? )?(?P<places>[\w.]+)[ -]based\b")
+_BASED_JOB = re.compile(
+    r"\b(?:this is an? (?:(?:fully )?remote,? )?|open to |must be )(?P<places>[\w.]+)[ -]based\b"
+)
 _LEADS_TO_EXCLUDED = re.compile(
     r"\b(?:except(?: for)?|excluding|with the exception of|(?:cannot|can't|unable to|not(?: able to)?) "
     rf"(?:currently )?(?:hire|employ|accept|consider|open|available)(?: to)?(?: {_PEOPLE})?(?: {_LIVES})?"
@@ -44,7 +47,7 @@ _ABOUT_WORKING = re.compile(
 )
 _PAY = re.compile(r"\b(?:salary|pay|compensation|benefits|insurance|401|leave|equity)")
 _HIRES_OTHERWISE = re.compile(r"employer of record|\beor\b|contractor|directly")
-_ASIDE = re.compile(rf"\b(?:if|not|cannot)\b|{_PAY.pattern}")
+_ASIDE = re.compile(rf"\b(?:if|not|cannot|customers|whether)\b|{_PAY.pattern}")
 _LONGEST_LIST = 160
 
 
@@ -87,11 +90,12 @@ def _stated(sentence: Sentence, description: Description) -> Residence | None:
     if (lead := _LEADS_TO_PLACES.search(lowered)) and not _ASIDE.search(lowered, 0, lead.start()):
         is_binding = bool(lead["binding"])
         places = _places_from(sentence, lead.end()) if is_binding or not _FOR_A_WHILE.search(lowered) else ""
+    elif based := _BASED_JOB.search(lowered):
+        places = sentence.as_written[slice(*based.span("places"))]
+        is_binding = "must" in based[0] or "only" in lowered
     elif (only := _PLACES_ONLY.match(lowered)) and description.part_at(sentence.start) != "benefits":
         named = sentence.as_written[slice(*only.span("places"))]
         places = named if leading_places(named) == named else ""
-    elif based := _BASED_JOB.search(lowered):
-        places, is_binding = sentence.as_written[slice(*based.span("places"))], False
     found = read_location(places)
     if countries := found.remote_countries or found.countries:
         return Residence(countries, False, sentence.as_written, is_binding)

@@ -28,7 +28,8 @@ class Claim(NamedTuple):
 
 _JOB = r"(?:role|position|job|opportunity|internship|contract|poste|stelle)"
 _ONSITE = r"on[- ]?site|in[- ]office|in[- ]person|office[- ]based|presencial"
-_MODE = rf"(?:(?P<remote>remote(?:ly)?|remoto)|(?P<hybrid>hybride?|híbrido)|(?P<onsite>{_ONSITE}))"
+_REMOTE = r"remote(?:ly)?|remoto|work[- ]from[- ]home|home[- ]based"
+_MODE = rf"(?:(?P<remote>{_REMOTE})|(?P<hybrid>hybride?|híbrido)|(?P<onsite>{_ONSITE}))"
 _DEGREE = (
     r"(?:(?:an?|fully|full|100%|entirely|primarily"
     r"|completely|based|full[- ]time|permanent|performed|done),? ){0,4}"
@@ -46,13 +47,16 @@ _ELSEWHERE = re.compile(r"\b(?:outside|abroad|other (?:countries|states)|from)\b
 _FOR_SOME = re.compile(
     r"\W*(?:if you(?:'re| are| live)|for (?:those|employees|candidates)) (?:\w+ )?(?:in|near|within)\b"
 )
+# In prose this may offer a choice, or only explain the word "hybrid".
+_EITHER = re.compile("hybrid/remote|remote/hybrid")
 _LABEL = re.compile(
     r"\W{0,4}(?:(?:job |work(?:ing)? )?(?:location|type|model|mode|arrangement|setup)s?|workplace"
     r"|where|standort) ?(?:: ?|(?=\())"
 )
 _JOB_IS = re.compile(
-    rf"\b(?:{_JOB} (?:is|will be|can be)|this is|you(?: will|'ll| can) (?:work|be working)"
-    rf"|must (?:work|be able to work)|required to (?:work|be)) {_DEGREE}{_MODE}\b"
+    rf"\b(?:(?:{_JOB}|work) (?:is|will be|can be)|this is|and is(?= based)|you(?: will|'ll"
+    rf"| can) (?:work|be working)"
+    rf"|must (?:work|be able to work)|requir(?:ed to|es you to|es) (?:work|be)(?:ing)?) {_DEGREE}{_MODE}\b"
 )
 _MODE_JOB = re.compile(
     rf"\b{_MODE}(?:[- ](?:first|friendly|based|eligible))?(?:,? \(?(?:full[- ]time|part[- ]time|work"
@@ -61,26 +65,30 @@ _MODE_JOB = re.compile(
 _REMOTE_OPTION = re.compile(
     rf"\b{_JOB}\b.{{0,90}}\bor (?:be |can be |work |in |from )?{_DEGREE}remote|^\W*(?:100 ?%"
     rf"|fully) remote(?:[,.!]|$)"
-    r"|\bremote(?: (?:candidates|applicants|work|working))? (?:(?:is|are|will|may|also|be|an) ){1,4}"
-    r"(?:considered|welcome|possible|option)|\b(?:open to|consider) (?:\w+ ){0,2}remote\b"
-    r"|\boder (?:\w+ )?remote"
+    r"|\bremote(?: (?:candidates|applicants|work|working|positions|roles))? (?:(?:is|are|will|may"
+    r"|also|be|an) ){1,4}"
+    r"(?:considered|welcome|possible|option|available)|\b(?:open to|consider) (?:\w+ ){0,2}remote\b"
+    r"|\b(?:looking for|seeking|hiring) an? (?:fully )?remote (?!sens|access|control|monitor"
+    r"|patient)|\boder (?:\w+ )?remote"
 )
 _THIS_JOB = re.compile(rf"\bthis (?:is |(?:[\w-]+,? ){{0,3}}{_JOB})")
 _CONDITION = re.compile(
     r"\b(?:if|unless|or|for (?:those|candidates|employees)|near|within|outside|option|except)\b|/"
 )
 _HABIT = re.compile(
-    r"\b(?:(?P<remote>(?:fully|100%|all|full)[- ]remote|remote[- ](?:first|only)|fully distributed"
+    r"\b(?:(?P<remote>(?:fully|100%|all|full)[- ]remote|remote[- ](?:first|only|company"
+    r"|environment)|fully distributed|work from anywhere in"
     r"|làm việc từ xa)"
     r"|(?P<hybrid>hybride?[sn]? (?:setup|set-up|work(?!load|flow)|schedule|office|(?:in-office"
-    r"|workplace|culture|policy"
+    r"|workplace|culture|policy|model\b"
     r"|arbeit))"
     r"|(?:travail|modelo|trabajo|trabalho) h[yí]brid|we work hybrid|télétravail partiel"
     r"|hybrid(?=\))|mobiles arbeiten|mobile office"
     r"|(?:regularly|partly|partially) work from home|home.?office.(?:möglich|option|tage))"
     rf"|(?P<onsite>(?:(?:fully|100%) (?:{_ONSITE}))|(?:{_ONSITE})(?:[- ]first)? (?:company|culture"
     rf"|team\b(?! (?:event|meet|off|gather|retreat|build)))|roles are (?:{_ONSITE}|in (?:\w+ ){{1,4}}office)"
-    rf"|in[- ]office full[- ]time|(?:we work|working) (?:{_ONSITE})))"
+    rf"|in[- ]office full[- ]time|(?:we (?:\w+ ){{0,2}}work|working|team) (?:{_ONSITE})(?! (?:with"
+    rf"|at|event|meet))))"
 )
 _OTHER_SENSE = re.compile(
     r" (?:sensing|access|control|monitoring|patient|cloud|search|infra|of\b|between|mix|blend"
@@ -89,7 +97,11 @@ _OTHER_SENSE = re.compile(
 _BLENDED_JOB = re.compile(
     r" (?:that|which|where|combin|blend|span|bridg|sit|between|across|of\b|at the inter)|[:,] part\b"
 )
-_BACKGROUND = re.compile(r"\bexperience (?:\w+ ){0,2}(?:in|with|working|managing|leading)\b|\binterview")
+# Said of the reader's past, of the hiring, or of only some of the staff.
+_NOT_OF_THIS_JOB = re.compile(
+    r"\bexperience (?:\w+ ){0,2}(?:in|with|working|managing|leading)\b|\binterview|\bsupporting\b"
+    r"|\b(?:comfortable in|depending|abhängig|many people|some (?:of our )?(?:roles|teams|people))\b"
+)
 
 _AT_OFFICE = re.compile(rf"\boffices?\b|{_ONSITE}|\bhq\b|büro|vor ort|hybrid")
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "once": 1, "twice": 2}
@@ -98,14 +110,18 @@ _DAYS_A_WEEK = re.compile(
     r"(?:(?:days?|times|x|tagen?|jours?|días)\b ?(?:[a-z-]+ ){0,4}?(?:/ ?)?(?:week|wk|woche|semaine|semana)"
     r"|(?<=ce )(?:a|per) week|days? (?:in|at|from|on)[ -]?(?:the |our )?(?:office|site|person))"
 )
-_SHARE_OF_TIME = re.compile(r"\b[2-8]\d ?% (?:of (?:the |their |your )?(?:time|week)|in[- ]office)")
-_WHOLE_WEEK = re.compile(r"\bmon(?:day)? ?(?:-|to|through|thru) ?fri")
+_SHARE_OF_TIME = re.compile(
+    r"\b(?:[2-8]\d ?%|half) (?:(?:of )?(?:the |their |your )?(?:time|week)|in[- ]office|remote)"
+)
+_WHOLE_WEEK = re.compile(
+    r"\bmon(?:day)? ?(?:-|to|through|thru) ?fri|(?:work|are|be) in (?:the |our )?(?:office|person) every ?day"
+)
 _WEEKDAYS = re.compile(rf"\b{_DAY}.{{1,12}}\b{_DAY}")
 _PERK = re.compile(
     r"lunch|meal|snack|cater|breakfast|dinner|stipend|travel|customer|client|yoga|\bif your role"
     r"|(?:a|per|each) (?:year|quarter)"
 )
-_DAYS_AT_HOME = re.compile(r"remote|from home|home ?office|télétravail|teletrabajo")
+_DAYS_AT_HOME = re.compile(r"remote|from home|wfh|home ?office|télétravail|teletrabajo")
 
 
 def described_work_mode(description: Description) -> Claim | None:
@@ -139,7 +155,7 @@ def _is_plain(claim: Claim, sentence: str) -> bool:
 def _claim(sentence: str) -> Claim | None:
     if "#" in sentence and (tag := _TAG.search(sentence)):
         return Claim(Strength.TAG, _mode_of(tag))
-    if _FOR_SOME.match(sentence):
+    if _FOR_SOME.match(sentence) or (_EITHER.search(sentence) and not _LABEL.match(sentence)):
         return None
     by_days = _mode_by_days(sentence)
     if "remote" in sentence and _NOT_REMOTE.search(sentence) and not _ELSEWHERE.search(sentence):
@@ -148,14 +164,12 @@ def _claim(sentence: str) -> Claim | None:
         is_choice = stated == "remote" and " or " in sentence
         return Claim(Strength.ABOUT_THE_JOB, stated if is_choice else by_days or stated)
     if by_days:
-        return Claim(Strength.OFFICE_DAYS, by_days)
-    if (
-        (habit := _HABIT.search(sentence))
-        and not _BACKGROUND.search(sentence)
-        and not _is_for_a_while(sentence)
-    ):
-        return Claim(Strength.COMPANY_HABIT, _mode_of(habit))
-    return None
+        claim = Claim(Strength.OFFICE_DAYS, by_days)
+    elif (habit := _HABIT.search(sentence)) and not _is_for_a_while(sentence):
+        claim = Claim(Strength.COMPANY_HABIT, _mode_of(habit))
+    else:
+        return None
+    return None if _NOT_OF_THIS_JOB.search(sentence) else claim
 
 
 def _mode_of(match: re.Match[str]) -> WorkMode:
@@ -172,7 +186,7 @@ def _is_for_a_while(sentence: str) -> bool:
     return bool(
         re.search(
             r"\b(?:weeks?|days|months?) (?:\w+ ){0,4}(?:a|per|each|every) (?:year|summer)"
-            r"|up to \w+ (?:weeks|days|months)",
+            r"|(?:up to|for) \w+ (?:weeks|days|months)",
             sentence,
         )
     )
@@ -199,13 +213,14 @@ def _stated_for_job(sentence: str) -> WorkMode | None:
 def _blends_two_jobs(sentence: str, match: re.Match[str]) -> bool:
     """As in "a hybrid role combining sales and engineering"."""
     rest = sentence[match.end() :].removeprefix(" role")
-    return bool(_BLENDED_JOB.match(rest)) and not re.search(
-        r"office|remote|home|site|week|based|person", rest
-    )
+    is_blend = _BLENDED_JOB.match(rest) or sentence.startswith("this hybrid role")
+    return bool(is_blend) and not re.search(r"office|remote|home|site|week|based|person|locat", rest)
 
 
 def _mode_by_days(sentence: str) -> WorkMode | None:
-    if not any(word in sentence for word in ("day", "week", "%", "tag", "jour", "días", "thu", "fri")):
+    if not any(
+        word in sentence for word in ("day", "week", "%", "half", "tag", "jour", "días", "thu", "fri")
+    ):
         return None
     at_office = _AT_OFFICE.search(sentence.replace("home office", ""))
     if not (at_office or _DAYS_AT_HOME.search(sentence)):

@@ -28,7 +28,6 @@ _LONGEST_JOB_NAME = 12
 _GENERAL_SOFTWARE = re.compile(r"\b(?:software|fullstack|backend|frontend|web|product engineer)\b")
 _APPLICATION_WORK = re.compile(r"\b(?:fullstack|backend|frontend|web|product)\b")
 _AI_ALONE = re.compile(r"(?:applied |generative )?ai")
-_CONTROL_WORK = re.compile(r"\b(?:risk|compliance|audit)\b")
 _MODEL_WORK = re.compile(r"\b(?:ml|mlops|inference|perception|research|training|serving)\b")
 _SENTENCE = re.compile(r"\b(?:we|our|you|your|is|are|that|who|helps?|https?|www)\b")
 _DOMAIN_ENDING = re.compile(r"(?<=\w)\.(?:dev|engineer|engineering|expert)\b")
@@ -178,6 +177,8 @@ def _specialty(name: str, noun: str, qualifiers: Sequence[str]) -> str | None:
             continue
         if not _takes_its_teams_role(name, rule.role, qualifier):
             continue
+        if rule.role in _ENGINEERS_OF_DATA and re.search("fullstack|frontend", whole_title):
+            continue
         if _is_only_the_product(rule.role, qualifier) and _GENERAL_SOFTWARE.search(whole_title):
             continue
         return rule.role
@@ -185,7 +186,7 @@ def _specialty(name: str, noun: str, qualifiers: Sequence[str]) -> str | None:
 
 
 def _takes_its_teams_role(name: str, role: str, team: str) -> bool:
-    """A supply-chain engineer on a data team is still one, and whoever checks its work does not do it."""
+    """A supply-chain engineer on a data team is still one."""
     if role not in DATA_ROLES:
         return True
     subject = set(_subject(name))
@@ -197,8 +198,7 @@ def _takes_its_teams_role(name: str, role: str, team: str) -> bool:
     if role in _ENGINEERS_OF_DATA:
         return not subject if role == "analytics_engineer" else subject <= _GENERAL_ENGINEER | {"backend"}
     # Software engineers build tools for analysts and scientists.
-    builds_tools = "software" in name and role in _USERS_OF_SOFTWARE and "engineering" not in team
-    return not (builds_tools or _CONTROL_WORK.search(name))
+    return not ("software" in name and role in _USERS_OF_SOFTWARE and "engineering" not in team)
 
 
 def _is_only_the_product(role: str, qualifier: str) -> bool:

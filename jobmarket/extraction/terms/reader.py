@@ -122,6 +122,7 @@ def _described_type(description: Description) -> EmploymentType | None:
 
 def _header_visa(stated: str) -> tuple[bool, str] | None:
     for words in re.split(r"[|,;]", stated):
-        if _VISA_IN_HEADER.search(part := words.lower()):
+        # A visa that the reader already has is no offer.
+        if _VISA_IN_HEADER.search(part := words.lower()) and not re.search("valid|holder|need", part):
             return not (NEGATION.search(part) or re.search(r"required|must|only", part)), words.strip()
     return None

@@ -24,16 +24,21 @@ _IMMIGRATION = re.compile(rf"\b{_PERMIT}|authori[sz]ed to work|(?:right|eligible
 # Events and executives are sponsors too.
 _BARE_SPONSORSHIP = re.compile(
     r"\b(?:requir\w+|need\w*(?: for| of)?|no|without|offer\w*|provid\w+|support|eligible for|future|work"
-    r"|employment|relocation (?:and|or|&)) (?:(?:any|employer|company|current or) ){0,2}sponsorship"
+    r"|employment|(?:relocation|c2c) (?:and|or|&)) (?:(?:any|employer|company|current or) ){0,2}sponsorship"
     r"(?! (?:opp|pack|of|for (?:conf|cert|event)))|sponsorship:? (?:is |will )?(?:not?\b|n/a|yes"
-    r"|(?:un)?available)"
-    r"|(?:unable to|not able to|cannot|can't|not|position to) sponsor\b"
+    r"|(?:un)?available|possible)"
+    r"|(?:able to|cannot|n't|not|position to) (?:currently )?sponsor(?:ing)?\b(?! (?:event|conf|meetup))"
+    r"|sponsor(?:ing)? (?:\w+ )?(?:candidates|applicants)"
 )
 _SPONSORING = re.compile(
-    rf"(?<!company-)(?<!employer-)sponsor(?:s|ships?|ing|ed)?\b|\b{_PERMIT}\W?(?:\w+\W+){{0,3}}?(?:support|assist|unterstützung|transfer)\w*"
+    rf"(?<!company-)(?<!employer-)sponsor(?:s|ships?|ing|ed)?\b"
+    rf"|\b{_PERMIT}\W?(?:\w+\W+){{0,3}}?(?:support|assist|unterstützung|transfer|covered)\w*"
     rf"|\b(?:support|help|assist|offer|provide|cover"
-    rf"|unterstütz)\w*(?: [\w&,]+){{0,5}}(?<! to) (?:vis(?:as?|um)|work permit)"
-    r"|\bno visas?\b|\bvisas?(?=: (?:yes|no)\b)"
+    rf"|unterstütz)\w*(?: (?:you|your|with|for|an?|the|and|&|of|full|work|relocation,?|dich|dir"
+    rf"|beim?|deinem)){{0,5}}"
+    r" (?:vis(?:as?|um)|work permit)"
+    r"|\brelocation\b(?:(?!must|valid|need|requir|hold|have).){1,50}\b(?:visa|work permit)\b(?!.*sponsor)"
+    r"|\bno (?:visas?|h-?1-?b)\b|\bvisas?(?=: (?:yes|no)\b)"
 )
 _NO = r"(?:\b(?:not|no|unable|cannot|without|never|unavailable|ineligible|nor|keine?|nicht|pas|sans)|n't)\b"
 _STOPPED = r"\b(?:paused|suspended|stopped|discontinued|on hold)\b"
@@ -55,11 +60,11 @@ _OFFERING = re.compile(
     r"|welcome|sponsors|supported)\b"
 )
 _LIST_ITEM = re.compile(rf"\W*(?:[\w-]+\W+){{0,5}}{_PERMIT}(?:\W+[\w-]+){{0,9}}\W*$")
-_BENEFIT = re.compile(r"\W*(?:visa sponsorship\W*$|.*reloc)")
 _OTHER_SENSE = re.compile(
-    r"^\W*(?:manage|own|advise|oversee|coordinate|administer|handle|experience|knowledge|partner|lead"
+    r"(?:^\W*|you(?:'ll| will) )(?:manage|own|advise|oversee|coordinate|administer|handle"
+    r"|experience|knowledge|partner|lead"
     r"|support(?= \w+ing| the))\b|mastercard|(?<!green )(?<!blue )\bcards?\b|export licen|debit"
-    r"|\bhelps? (?:companies|employers|clients|customers)"
+    r"|\bhelps? (?:companies|employers|clients|customers)|(?:support|sponsorship) (?:software|platform)"
 )
 _CLAUSE_BREAK = re.compile(
     r"[;|!]|(?<=\?) (?!no\W*$)|\b(?:but|however|although|though)\b|(?:,| -| and) (?=so\b|we\b)"
@@ -74,12 +79,14 @@ _DESTINATION = re.compile(r"\b(?:visas?|sponsorship|moving|relocating) (?:to|in)
 _THIS_JOB = re.compile(r"\bthis (?:\w+ )?(?:role|position|job|opportunity)")
 _CITIZENS_ONLY = re.compile(
     r"(?:must (?:be|hold|have)|requires?|only(?: open to)?|limited to"
-    r"|restricted to) (?:[\w.]+ ){1,3}\(?citizen"
-    r"|citizens(?:hip)?(?: is| or [\w ]{5,25})? \(?(?:only|required)"
-    r"|^\W*u\.?s\.? citizen(?:ship)?(?:\W*$| with)|u\.?s\.? person required"
+    r"|restricted to) (?:[\w./]+ ){0,3}\(?citizen"
+    r"|citizens(?:hip)?(?: is| ?(?:or|and|&|/) ?[\w ]{2,25})? \(?(?:only|required|a requirement|mandatory)"
+    r"|^\W*u\.?s\.? citizen(?:ship)?(?:\W*$| with| and)|u\.?s\.? person required|must be an? u\.?s\.? person"
     r"|(?:active|current) (?:[\w.]+ ){0,2}(?:secret|ts/sci) (?:security )?clearance"
 )
-_OPEN_TO_OTHERS = re.compile(r"\bor\b.*(?:eligib|authori[sz]|visa|permit|right to)|\bnot\b|n't")
+_OPEN_TO_OTHERS = re.compile(
+    r"\bor\b.*(?:eligib|authori[sz]|visa|permit|right to)|\bnot\b|n't|\b(?:some|certain|may)\b|obtain an"
+)
 
 
 def described_visa(description: Description, countries: Sequence[str]) -> tuple[bool, str] | None:
@@ -133,12 +140,15 @@ def _sponsoring(sentence: str, part: str) -> Iterator[tuple[_Strength, bool]]:
             _DENIED_AFTER.match(clause, subject.end()) and not (is_ours and "who" in clause[subject.end() :])
         ):
             if not _NO_GUARANTEE.search(clause):
-                yield _Strength.LIMITED if re.search("outside|other countries", clause) else strength, False
+                yield _Strength.LIMITED if re.search("outside|other countr", sentence) else strength, False
         elif _ASKS_THE_READER.search(clause) or (
             not is_ours and _NEARBY_NEGATION.match(clause, subject.end())
         ):
             continue
         elif is_ours or _OFFERING.search(clause):
             yield _Strength.LISTED if part == "benefits" else strength, True
-        elif _LIST_ITEM.match(clause) and (part not in ("job", "required") or _BENEFIT.match(clause)):
+        elif "relocation" in clause or (
+            _LIST_ITEM.match(clause)
+            and (part not in ("job", "required") or clause.strip("-•*. ") == "visa sponsorship")
+        ):
             yield _Strength.LISTED, True

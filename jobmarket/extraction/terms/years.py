@@ -18,23 +18,30 @@ _AMOUNT = re.compile(
 _EXPERIENCE = re.compile(r"experi[eê]n|expérience|erfahrung|kinh nghiệm|\bexp\b|yoe|track record|background")
 _DOING_WORK = re.compile(r"'? (?:(?:of|in|as|with|at)\b|[a-z]+ing\b)")
 _NOT_EXPERIENCE = re.compile(
-    r"'? (?:ago|old|of age|or older|in a row|running|vest|cliff|warranty|of (?:service|employment|tenure"
-    r"|runway|growth|history|operation|college|university|study)|in business"
-    r"|(?:\w+ )?degree)"
+    r"'? (?:ago|old|of age|or older|in a row|running|vest|cliff|warranty|(?:\w+ )?degree|combined"
+    r"|of (?:runway|college|university|study)|in and\b"
+    # "8 years in business", but not "8 years in business development".
+    r"|(?:of (?:service|employment|tenure|growth|history|operation)|in(?: business)?)(?![\w/]| [\w&]))"
 )
 _ABOUT = r"(?: (?:over|the|more than|about|just|almost|nearly))? $"
 _NOT_ASKED = re.compile(
-    rf"\b(?:after|every|within|(?<!looking )for|past|last|next|first|in|up to|less than|under|no more than"
+    rf"\b(?:after|every|within|past|last|next|first|in|up to|less than|under|no more than"
     rf"|nearly|our){_ABOUT}|(?<!you've )(?<!have )\bspent $|\b(?:founded|founders?|backed|combined"
-    rf"|collective)\b"
+    rf"|collective|prefer)\b"
 )
-# Whoever has the years must be the reader: "Acme has 12 years", "With 30 years of experience, we".
-_SOMEONE_HAS = re.compile(rf"\w(?: has| have|'ve| brings?| boasts){_ABOUT}|^with (?:over|more than) $")
+# Whoever has the years must be the reader: "Acme has 12 years", "We are a team with 30 years".
+_SOMEONE_HAS = re.compile(
+    rf"\w(?: has| have|'ve| brings?| boasts){_ABOUT}|^with (?:over|more than) $"
+    r"|\b(?:we(?:'re| are| have|'ve)|my|our team)\b"
+)
+_FOR = re.compile(rf"\bfor{_ABOUT}")
 _THE_READER = re.compile(
-    r"\b(?:you|who|candidates?|applicants?|person|someone|individual|must|should|to have|hire)"
+    r"\b(?:you|who|candidates?|applicants?|person|someone|individual|must|should|to have|hir[ei]"
+    r"|looking|seek|need)"
 )
 _REQUIREMENT_OPENING = re.compile(
-    r"\W*$|.*\b(?:least|minimum|min|mindestens|have|has|bring|requires?|need|with|possess|you)\b|.*[:(] ?$"
+    r"\W*$|.*\b(?:least|minimum|min|mindestens|have|has|bring|requires?|need|with|possess|you|looking for)\b"
+    r"|.*[:(-] ?$"
 )
 _AT_LEAST = ("at least ", "minimum ", "minimum of ")
 _ALTERNATIVE = re.compile(
@@ -69,7 +76,9 @@ def years_in(sentence: str) -> list[tuple[int, int]]:
             continue
         before = sentence[: amount.start()]
         years = _NUMBER_WORDS.index(amount[1]) if amount[1].isalpha() else int(re.split("[.,]", amount[1])[0])
-        is_someone_elses = _SOMEONE_HAS.search(before) and not _THE_READER.search(before)
+        is_someone_elses = (_SOMEONE_HAS.search(before) and not _THE_READER.search(before)) or (
+            _FOR.search(before) and "you" not in before and "looking" not in before
+        )
         if years > _MOST_YEARS or is_someone_elses or _NOT_ASKED.search(before):
             continue
         if _EXPERIENCE.search(sentence, max(amount.start() - 40, 0), unit.end() + 80) or (
