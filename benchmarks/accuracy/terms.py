@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.accuracy.common import Score
-from benchmarks.accuracy.sample import all_postings, all_titles
+from benchmarks.accuracy.sample import all_postings, all_titles, draw_postings, draw_titles
 from jobmarket.extraction.facts import PostingReader
 from jobmarket.extraction.place import resolve_countries
 from jobmarket.extraction.roles import RoleReader
@@ -16,6 +16,15 @@ _MEASURES = {"years": "Years", "visa": "Visa", "work_mode": "Work mode", "countr
 
 
 def score(corpus: Path) -> list[Score]:
+    for name, drawn in (
+        (
+            "terms_labels.csv",
+            [each.id for each in draw_postings(corpus, _labels("terms_labels.csv", "tuning"))],
+        ),
+        ("title_labels.csv", draw_titles(corpus, _labels("title_labels.csv", "tuning"))),
+    ):
+        if set(drawn) != set(_labels(name, "unseen")):
+            raise ValueError(f"The unseen rows of {name} are not those that sample.py draws from {corpus}.")
     tuning, unseen = (
         [*score_terms(corpus, name), *score_titles(corpus, name)] for name in ("tuning", "unseen")
     )
