@@ -69,7 +69,7 @@ FIRST_DAY = [
     ("greenhouse", "northwind", 0, greenhouse([*STEADY, job(8, "Data Analyst")])),
     ("remoteok", "all", 0.1, COPY),
     ("ashby", "contoso", 0, {"jobs": [ASHBY]}),
-    ("hackernews", "100", 0, thread(100, {101: "Acme | Designer, Data Engineer | $150-190k | Remote"}, 0)),
+    ("hackernews", "100", 0, thread(100, {101: "Acme | Designer, Data Engineer ($150-190k) | Remote"}, 0)),
 ]
 REPOST = job(9, "Data Analyst", first_published="2026-03-02T00:00:00Z")
 
