@@ -1,5 +1,6 @@
 import pytest
 
+from jobmarket.extraction.facts import Content, PostingReader
 from jobmarket.extraction.terms import Terms, read_terms
 
 
@@ -97,3 +98,18 @@ def test_visa_in_the_description(description, offers_visa):
 def test_a_hacker_news_header():
     assert read_terms(stated_employment_type="Full-time | VISA | 4+ YOE") == Terms("full_time", 4, True)
     assert read_terms(stated_employment_type="No visa").offers_visa is False
+
+
+def test_a_refusal_in_a_header_is_not_cut_into_an_offer():
+    post = "Mossbank | Data Engineer | Remote (UK ONLY, NO VISAS)\nWe make boots."
+    facts = PostingReader({}, {}).read(
+        Content("hackernews", post.split("\n")[0], description=post, is_comment=True)
+    )
+    assert (facts["offers_visa"], facts["countries"]) == (False, ("GB",))
+
+
+def test_a_plain_statement_outweighs_a_boards_remote_field():
+    content = Content(
+        "remoteok", "Data Engineer", workplace_type="remote", description="This is an on-site role."
+    )
+    assert PostingReader({}, {}).read(content)["work_mode"] == "onsite"

@@ -45,13 +45,16 @@ def read_place(
     title: str | None = None,
     description: str | None = None,
 ) -> Place:
-    """Several values in one field are joined by " | ". The source's `workplace_type` wins."""
+    """Several values in one field are joined by " | ". Only a plain statement outweighs `workplace_type`."""
     hint = _hinted_countries((stated_countries or "")[:_LONGEST_FIELD])
     written = " | ".join(filter(None, (location, other_locations)))
     found, in_title = read_location(written, hint), _title_location((title or "")[:_LONGEST_FIELD])
     parts = split(description or "")
     if work_mode := read_location(workplace_type or "").work_mode:
         mode_words = workplace_type
+        # A board of remote jobs calls them all remote.
+        if work_mode == "remote":
+            work_mode, mode_words = _work_mode(work_mode, workplace_type, found, parts)
     else:
         named = (found.work_mode, written) if found.work_mode else (in_title.work_mode, title)
         work_mode, mode_words = _work_mode(*named, found, parts)

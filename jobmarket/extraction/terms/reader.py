@@ -64,7 +64,9 @@ def read_terms(
     employment_type = (title_type or stated_type) if stated_type in (None, "full_time") else stated_type
     in_header = next(((years, stated) for years, _ in years_in(stated.lower().replace("–", "-"))), None)
     years, years_words = in_header or described_years(parts) or (None, None)
-    offers_visa, visa_words = _header_visa(stated) or described_visa(parts, countries) or (None, None)
+    # A refusal wins, since a header's loose parts can lose their negation.
+    said = filter(None, (_header_visa(stated), described_visa(parts, countries)))
+    offers_visa, visa_words = min(said, key=lambda claim: claim[0], default=(None, None))
     languages = required_languages(title, parts)
     return Terms(
         employment_type or _described_type(parts),
