@@ -27,7 +27,8 @@ from jobmarket.warehouse.dbt_project import SCRIPTS
 
 PAST_DAYS = 200
 COMMANDS = ["run", "import", "rebuild"]
-COMPARED = ["postings", "posting_history", "posting_spells", "fetches", "hn_stories", "jobs", "time_to_close"]
+COMPARED = ["postings", "posting_history", "posting_spells", "fetches", "boards"]
+COMPARED += ["hn_stories", "jobs", "time_to_close"]
 PUBLISHED = (0, 3)
 
 
@@ -38,6 +39,7 @@ class Harness:
         self.unrecorded_days = self.dice.sample(range(PAST_DAYS), PAST_DAYS)
         self.kills: Counter[str] = Counter()
         stage.day = PAST_DAYS
+        stage.join_catalog()
         stage.point(self.home)
         stage.point(self.reference)
         self.run_seconds = self.complete("run")
@@ -66,6 +68,8 @@ class Harness:
         }
         if command != "rebuild":
             moments["archiving"] = (self.home.archive, 0.01)
+        if command == "run":
+            moments["scouting"] = (self.home.archive / "fetches" / "greenhouse", 2.0)
         moment = self.dice.choice(list(moments))
         watched, longest_delay = moments[moment]
         before = _state_of(watched)
@@ -137,6 +141,7 @@ class Harness:
         self.complete("rebuild", self.reference)
         found, rebuilt = _history_of(self.home), _history_of(self.reference)
         differing = [name for name in COMPARED if found[name] != rebuilt[name]]
+        assert any("catalog" in board for board in found["boards"]), "scouting has found nothing"
         assert not differing, f"these differ from a rebuild: {differing}"
 
     @property

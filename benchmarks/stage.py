@@ -4,7 +4,7 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -13,6 +13,7 @@ from jobmarket.files import write_whole
 from jobmarket.home import Home
 from jobmarket.ingest.demo import simulated_settings
 from jobmarket.simulation import Market
+from jobmarket.sources.catalog import entries
 
 PATHS = {"greenhouse": "/v1/boards/{}/jobs", "lever": "/v0/postings/{}", "ashby": "/posting-api/job-board/{}"}
 
@@ -23,6 +24,8 @@ class Stage:
     folder: Path
     url: str = ""
     day: int = 0
+    # Paths that answer as others do.
+    aliases: dict[str, str] = field(default_factory=dict)
 
     def prepare(self, day: int) -> None:
         """Write the boards' answers to disk, so that serving them takes nothing from what is timed."""
@@ -40,9 +43,16 @@ class Stage:
         boards = self.market.boards
         return [self.url + PATHS[source].format(board) for source in boards for board in boards[source]]
 
+    def join_catalog(self) -> None:
+        """Each board also answers under a name from the catalog. Those between them are dead."""
+        for source, boards in self.market.boards.items():
+            for board, entry in zip(boards, entries(source)[::3], strict=False):
+                self.aliases[PATHS[source].format(entry.text)] = PATHS[source].format(board)
+
     def point(self, home: Home) -> None:
         text = re.sub(r"(\[sources\.\w+\])", rf'\1\nbase_url = "{self.url}"', simulated_settings(self.market))
         text = text.replace("hackernews]", f'hackernews]\nsearch_url = "{self.url}"')
+        text += "\n[catalog]\nminutes = 0.03\n" if self.aliases else ""
         write_whole(home.settings_file, text.encode())
 
 
@@ -68,6 +78,7 @@ def staged(market: Market, folder: Path) -> Iterator[Stage]:
 
         def do_GET(self) -> None:
             path, _, query = self.path.partition("?")
+            path = stage.aliases.get(path, path)
             if (prepared := stage.file_for(path)).exists():
                 self.begin(200, prepared.stat().st_size)
                 with prepared.open("rb") as file:

@@ -59,6 +59,10 @@ class Home:
         return self.root / "run.lock"
 
     @property
+    def locks(self) -> Path:
+        return self.root / "locks"
+
+    @property
     def announced_faults(self) -> Path:
         return self.root / "announced-faults.json"
 

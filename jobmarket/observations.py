@@ -87,6 +87,9 @@ class Memory(Protocol):
     def last_fetches(self) -> Mapping[str, PastFetch]:
         """Only the newest of each board, which costs far less."""
 
+    def failed_visits(self) -> Sequence[PastFetch]:
+        """Of the catalog's boards, most of which are never archived."""
+
     def cursor(self, board: str) -> str | None:
         """The newest cursor that was stored for the board."""
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from jobmarket.archive.scouting import merge_visits
 from jobmarket.archive.store import SCHEMAS, Archive, DamagedFileError, Segment, Shelf
 
 MERGED_AT_ONCE = 32
@@ -13,13 +14,13 @@ SMALL_BYTES = 8 * 2**20
 LARGEST_MERGE_BYTES = 32 * 2**20
 
 
-def compact(archive: Archive) -> None:
+def compact(archive: Archive, source: str) -> None:
     """The merged file is whole before its parts go, and readers count a row that stands twice once."""
-    for source in archive.sources():
-        for shelf in Shelf:
-            small = list(filter(_is_small, archive.segments(shelf, source)))
-            if len(small) >= MERGED_AT_ONCE:
-                _merge_in_turn(archive, small)
+    for shelf in (Shelf.FETCHES, Shelf.RECORDS):
+        small = list(filter(_is_small, archive.segments(shelf, source)))
+        if len(small) >= MERGED_AT_ONCE:
+            _merge_in_turn(archive, small)
+    merge_visits(archive, source)
 
 
 def _is_small(segment: Segment) -> bool:

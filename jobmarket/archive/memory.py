@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from jobmarket.archive.scouting import Finding, read_visits
 from jobmarket.archive.store import SCHEMAS, Archive, DamagedFileError, Segment, Shelf
 from jobmarket.observations import Outcome, PastFetch, clock_error_in
 
@@ -32,6 +33,14 @@ class ArchiveMemory:
             )
             for board, at in self.last_observed().items()
         }
+
+    def failed_visits(self) -> list[PastFetch]:
+        visits = read_visits(self._archive, self._source).values()
+        return [
+            PastFetch(visit.visited_at, Outcome.FAILED, visit.detail)
+            for visit in visits
+            if visit.finding == Finding.FAILED
+        ]
 
     def last_observed(self) -> dict[str, datetime]:
         """Each board's newest fetch, as it is archived."""

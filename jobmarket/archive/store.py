@@ -23,6 +23,7 @@ STAMP_FORMAT = "%Y%m%dT%H%M%SZ"
 class Shelf(StrEnum):
     FETCHES = "fetches"
     RECORDS = "records"
+    SCOUTING = "scouting"
 
 
 SCHEMAS = {
@@ -41,6 +42,22 @@ SCHEMAS = {
     ),
     Shelf.RECORDS: pa.schema(
         {"board": pa.string(), "source_id": pa.string(), "record_hash": pa.int64(), "body": pa.binary()}
+    ),
+    Shelf.SCOUTING: pa.schema(
+        {
+            "board": pa.string(),
+            "visited_at": pa.timestamp("us", "UTC"),
+            "batch": pa.string(),
+            "number": pa.int32(),
+            "finding": pa.string(),
+            "detail": pa.string(),
+            "posting_count": pa.int32(),
+            "watched_count": pa.int32(),
+            "misses": pa.int32(),
+            "was_found": pa.bool_(),
+            "quiet_since": pa.timestamp("us", "UTC"),
+            "is_followed": pa.bool_(),
+        }
     ),
 }
 
@@ -106,8 +123,8 @@ class Archive:
                 "Upgrade jobmarket. The archive was not touched."
             )
 
-    def sources(self) -> list[str]:
-        return sorted({path.parent.name for path in self.root.glob(f"{Shelf.FETCHES}/*/[0-9]*.parquet")})
+    def sources(self, shelf: Shelf = Shelf.FETCHES) -> list[str]:
+        return sorted({path.parent.name for path in self.root.glob(f"{shelf}/*/[0-9]*.parquet")})
 
     def segments(self, shelf: Shelf, source: str) -> list[Segment]:
         paths = (self.root / shelf / source).glob("[0-9]*.parquet")

@@ -41,7 +41,7 @@ class ArchiveWriter:
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         if kind is None:
-            self._flush_fetches()
+            self.flush()
 
     @cached_property
     def _known(self) -> set[int]:
@@ -56,7 +56,7 @@ class ArchiveWriter:
         )
         self._sightings += len(ids)
         if self._sightings >= SEGMENT_SIGHTINGS:
-            self._flush_fetches()
+            self.flush()
 
     def _keep(self, board: str, source_id: str, body: bytes | memoryview) -> int:
         lasting = self._restamped.sub(b"", body, 1) if self._restamped else body
@@ -74,7 +74,7 @@ class ArchiveWriter:
         self._write(Shelf.RECORDS, self._records)
         self._records, self._record_bytes = [], 0
 
-    def _flush_fetches(self) -> None:
+    def flush(self) -> None:
         self._flush_records()
         self._write(Shelf.FETCHES, self._fetches)
         self._fetches, self._sightings = [], 0

@@ -14,7 +14,7 @@ from jobmarket.cli.summary import finish
 from jobmarket.cli.terminal import HomeOption, console, errors, showing_progress
 from jobmarket.errors import UsageError
 from jobmarket.home import HOME_VARIABLE, Home
-from jobmarket.runtime.lock import writer_lock
+from jobmarket.runtime.lock import command_lock, writer_lock
 from jobmarket.settings import load_settings, write_starter
 
 if TYPE_CHECKING:
@@ -24,20 +24,26 @@ RECORDING_SUFFIXES = (".json", ".xml", ".rss", ".gz")
 
 
 @contextmanager
-def _writing(home: Home, command: str) -> Iterator[None]:
+def _taking_turn(home: Home, command: str) -> Iterator[None]:
     """Refuse bad settings and an unknown archive before anything is written, then take the lock."""
     load_settings(home)
     open_archive(home)
-    with showing_progress(), writer_lock(home, f"`jobmarket {command}`"):
+    with showing_progress(), command_lock(home, command):
         if write_starter(home):
             errors.print(f"Wrote your settings to {home.settings_file}")
+        yield
+
+
+@contextmanager
+def _writing(home: Home, command: str) -> Iterator[None]:
+    with _taking_turn(home, command), writer_lock(home, f"`jobmarket {command}`"):
         yield
 
 
 def run(home: HomeOption = None) -> None:
     """Fetch every source in the settings, update the history and publish it."""
     place = Home.locate(home)
-    with _writing(place, "run"):
+    with _taking_turn(place, "run"):
         from jobmarket.runtime.running import run_job
 
         summary = run_job(place, "daily", "run")
@@ -127,7 +133,7 @@ def demo(
 ) -> None:
     """Run the same graph on a simulated market, with no network."""
     place = Home.locate(home or Home.locate().root / "demo")
-    with showing_progress(), writer_lock(place, "`jobmarket demo`"):
+    with showing_progress(), command_lock(place, "demo"), writer_lock(place, "`jobmarket demo`"):
         from jobmarket.ingest.demo import set_up_demo
 
         set_up_demo(place, days, seed)

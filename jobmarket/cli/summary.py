@@ -13,7 +13,7 @@ from jobmarket.home import Home
 from jobmarket.outputs.published import open_published
 from jobmarket.outputs.words import first_few
 from jobmarket.settings import load_settings
-from jobmarket.sql import query
+from jobmarket.sql import query, scalar
 
 if TYPE_CHECKING:
     from jobmarket.runtime.running import RunSummary
@@ -74,6 +74,9 @@ def _print_counts(home: Home) -> None:
             from postings group by source order by source
             """,
         )
+        followed = scalar(
+            published, "select count(*) from boards where origin = 'catalog' and is_in_settings"
+        )
     if not rows:
         console.print("No postings yet.")
         return
@@ -83,3 +86,7 @@ def _print_counts(home: Home) -> None:
     for source, *counts in map(dict.values, rows):
         table.add_row(source, *(f"{count:,}" for count in counts))
     console.print(table)
+    if followed:
+        console.print(
+            f"Boards followed from the catalog: {followed:,}. `jobmarket status` says how far scouting is."
+        )

@@ -37,7 +37,9 @@ def build_source_checks(names: Sequence[str]) -> dg.AssetChecksDefinition:
                 # An answer is judged against those before it. A run of the fetch alone has not loaded it yet.
                 with SourceLoader(connection, name, keep=False) as loader:
                     loader.load(archive, settings)
-                    evidence = gather_evidence(loader.raw, datetime.now(UTC).replace(tzinfo=None))
+                    asked = settings.catalog_boards(name) if loader.visits else ()
+                    visits = [visit for board, visit in loader.visits.items() if board in asked]
+                    evidence = gather_evidence(loader.raw, datetime.now(UTC).replace(tzinfo=None), visits)
                     for check in checks_for(name):
                         if (key := dg.AssetCheckKey(archive_key(name), check.name)) in selected:
                             shown = marks_metadata(loader) if key.name.endswith("mark") else {}

@@ -1,7 +1,7 @@
 """What the assets are given: the home and the warehouse."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Self
 
@@ -15,6 +15,7 @@ from jobmarket.archive import Archive
 from jobmarket.archive.location import open_archive
 from jobmarket.home import Home
 from jobmarket.ingest.demo import simulated_transport
+from jobmarket.runtime.killed_runs import living
 from jobmarket.runtime.lock import writer_lock
 from jobmarket.settings import Settings, load_settings
 from jobmarket.warehouse.database import recovering, tune
@@ -25,6 +26,12 @@ class HomeResource(dg.ConfigurableResource["HomeResource"]):
     """The folder that holds the settings and the archive."""
 
     root: str
+
+    @contextmanager
+    def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Self]:
+        # A sensor has no run.
+        with living(self.paths, context.run.run_id) if context.run else nullcontext():
+            yield self
 
     @property
     def paths(self) -> Home:
@@ -42,20 +49,23 @@ class HomeResource(dg.ConfigurableResource["HomeResource"]):
 
 
 class Warehouse(DuckDBResource):
-    """DuckDB, with the writer's lock held from the start of a run to its end."""
+    """DuckDB, with the writer's lock held from a run's first use of it to the run's end."""
 
     root: str
     _is_prepared: bool = PrivateAttr(False)
+    _run_id: str = PrivateAttr("")
+    _locks: ExitStack = PrivateAttr(default_factory=ExitStack)
 
     @contextmanager
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Self]:
-        run_id = context.run.run_id if context.run else ""
-        with writer_lock(Home(Path(self.root)), f"Dagster run {run_id[:8]}"):
+        self._run_id = context.run.run_id if context.run else ""
+        with living(Home(Path(self.root)), self._run_id), self._locks:
             yield self
 
     @contextmanager
     def connect(self) -> Iterator[DuckDBPyConnection]:
         if not self._is_prepared:
+            self._locks.enter_context(writer_lock(Home(Path(self.root)), f"Dagster run {self._run_id[:8]}"))
             prepare_home(Home(Path(self.root)))
             self._is_prepared = True
         # `get_connection` leaves the connection open when the body raises.

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 
@@ -10,10 +11,12 @@ import httpx
 
 from jobmarket.archive import Archive, ArchiveMemory, ArchiveWriter, Shelf
 from jobmarket.archive.redating import redate
+from jobmarket.http.client import Client
 from jobmarket.http.clock import TOLERANCE, Clock
+from jobmarket.ingest.scouting.scout import Scout, Scouting
 from jobmarket.observations import CLOCK_NOTE, Answer, Outcome
 from jobmarket.progress import progress
-from jobmarket.sources import SOURCES, UNREACHABLE, SourceSettings, fetch_source
+from jobmarket.sources import BOARD_SOURCES, SOURCES, UNREACHABLE, SourceSettings, fetch_source
 from jobmarket.sources.sheets import Sheets
 
 
@@ -37,33 +40,55 @@ def fetch_round(
     batch: str,
     transport: httpx.AsyncBaseTransport | None = None,
     only: Mapping[str, Container[str]] | None = None,
+    *,
+    scouting: Scouting | None = None,
+    turn: Callable[[str], AbstractAsyncContextManager[object]] = nullcontext,
 ) -> dict[str, Tally]:
-    """`only` narrows the sources that it names to some of their boards."""
+    """`only` narrows the sources that it names to some of their boards. Each is asked in its `turn`."""
     tallies, clock, began = {name: Tally() for name in sources}, Clock(), datetime.now(UTC)
     newest: dict[str, datetime | None] = {}
 
     async def fetch_one(name: str) -> None:
+        async with turn(name):
+            with ArchiveWriter(archive, name) as writer:
+                await ask(name, writer)
+        tallies[name].new_records = writer.new_record_count
+
+    async def ask(name: str, writer: ArchiveWriter) -> None:
         memory, tally = ArchiveMemory(archive, name), tallies[name]
         last_observed = memory.last_observed()
         newest[name] = max(last_observed.values(), default=None)
-        with ArchiveWriter(archive, name) as writer:
 
-            def store(board: str, answer: Answer) -> None:
-                if clock.error:
-                    note = CLOCK_NOTE.format(clock.error / timedelta(hours=1))
-                    answer = replace(answer, detail="; ".join(filter(None, (answer.detail, note))))
-                writer.add(board, answer, _now_but_after(last_observed.get(board), clock), batch)
-                tally.outcomes[answer.outcome] += 1
-                tally.unreachable += answer.detail.startswith(UNREACHABLE)
-                tally.listed += len(answer.records)
-                progress.info("Fetching: %d boards done", sum(t.outcomes.total() for t in tallies.values()))
+        def store(board: str, answer: Answer) -> None:
+            if clock.error:
+                note = CLOCK_NOTE.format(clock.error / timedelta(hours=1))
+                answer = replace(answer, detail="; ".join(filter(None, (answer.detail, note))))
+            writer.add(board, answer, _now_but_after(last_observed.get(board), clock), batch)
+            tally.listed += len(answer.records)
 
-            boards = (only or {}).get(name)
-            await fetch_source(SOURCES[name], sources[name], memory, store, transport, boards, clock)
-        tally.new_records = writer.new_record_count
+        def store_named(board: str, answer: Answer) -> None:
+            store(board, answer)
+            tally.outcomes[answer.outcome] += 1
+            tally.unreachable += answer.detail.startswith(UNREACHABLE)
+            progress.info("Fetching: %d boards done", sum(t.outcomes.total() for t in tallies.values()))
+
+        async def scout(client: Client) -> None:
+            if scouting and name in BOARD_SOURCES:
+                # The named boards' answers should not wait for minutes, and be lost to a kill.
+                writer.flush()
+                await Scout(scouting, archive, name, memory, client, clock, batch, store).run()
+
+        boards = (only or {}).get(name)
+        await fetch_source(
+            SOURCES[name], sources[name], memory, store_named, transport, boards, clock, then=scout
+        )
 
     async def fetch_all() -> None:
         await asyncio.gather(*map(fetch_one, sources))
+
+    async def redate_in_turn(name: str, future: datetime) -> int:
+        async with turn(name):
+            return redate(archive, name, future, began - clock.error)
 
     asyncio.run(fetch_all())
     if clock.error:
@@ -72,9 +97,9 @@ def fetch_round(
         )
     # Only on a service's word: to a clock that is set back, all of history is in the future.
     if clock.is_confirmed:
-        future, before = clock.now() + 2 * TOLERANCE, began - clock.error
+        future = clock.now() + 2 * TOLERANCE
         misdated = [name for name, moment in newest.items() if moment and moment > future]
-        if count := sum(redate(archive, name, future, before) for name in [*misdated, Sheets.name]):
+        if count := sum(asyncio.run(redate_in_turn(name, future)) for name in [*misdated, Sheets.name]):
             progress.warning("A wrong clock had dated %d fetches in the future. They are dated again.", count)
     if 0 < sum(t.unreachable for t in tallies.values()) == sum(t.outcomes.total() for t in tallies.values()):
         progress.warning(

@@ -13,6 +13,10 @@ CONSEQUENCES = {
 
 def board_note(board: Board) -> str:
     """Empty where all is well."""
+    if board["origin"] == "catalog":
+        if not board["is_in_settings"]:
+            return "No longer followed. Its history is kept."
+        return "" if board["last_outcome"] == Outcome.OK else _state(board)
     if not board["is_in_settings"]:
         return "Not in the settings, so it is not fetched. Its history is kept."
     removal = f'remove "{board["board"]}" from [sources.{board["source"]}] in the settings'

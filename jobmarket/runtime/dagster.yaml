@@ -2,10 +2,10 @@ telemetry:
   enabled: false
 nux:
   enabled: false
-# The warehouse takes one writer, so more runs would only wait for its lock.
+# One may be fetching for minutes. The warehouse takes one writer, so more would only wait for its lock.
 concurrency:
   runs:
-    max_concurrent_runs: 1
+    max_concurrent_runs: 2
 retention:
   schedule:
     purge_after_days: 30

@@ -4,15 +4,18 @@ import os
 import shutil
 import time
 from collections import Counter
+from contextlib import suppress
 
 import dagster as dg
+from filelock import FileLock, Timeout
 
-from jobmarket.archive import Archive
+from jobmarket.archive import Archive, Shelf
 from jobmarket.archive.compaction import compact
 from jobmarket.files import DRAFT_PATTERN
 from jobmarket.home import Home
 from jobmarket.runtime.faults import ENDED
 from jobmarket.runtime.instance import event_files
+from jobmarket.runtime.lock import source_lock_file
 from jobmarket.warehouse.dbt_project import load_project
 
 # Each takes about 2 MB. By job, so that polls do not push out the daily runs.
@@ -32,15 +35,19 @@ def tidy(home: Home, archive: Archive, instance: dg.DagsterInstance) -> None:
     )
     for path in projects[:-PROJECTS_KEPT]:
         shutil.rmtree(path) if path.is_dir() else path.unlink()
-    compact(archive)
+    for source in {*archive.sources(), *archive.sources(Shelf.SCOUTING)}:
+        # One that is being fetched is left for the next time.
+        with suppress(Timeout), FileLock(source_lock_file(home, source), timeout=0):
+            compact(archive, source)
 
 
 def _delete_abandoned_drafts(home: Home) -> None:
     """A killed process leaves its draft. Only the lock's holder drafts a database; others may be at work."""
     for draft in home.root.rglob(DRAFT_PATTERN):
         is_own_database = draft.parent == home.published_database.parent and ".duckdb" in draft.name
-        if is_own_database or draft.stat().st_mtime < time.time() - ABANDONED_AFTER_SECONDS:
-            draft.unlink()
+        with suppress(FileNotFoundError):
+            if is_own_database or draft.stat().st_mtime < time.time() - ABANDONED_AFTER_SECONDS:
+                draft.unlink()
 
 
 def _delete_old_runs(instance: dg.DagsterInstance) -> None:

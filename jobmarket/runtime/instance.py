@@ -21,6 +21,8 @@ SHARDS_JOB = "fetch_shards"
 STORAGE_VARIABLE = "JOBMARKET_DAGSTER_STORAGE"
 
 DAGSTER_YAML = Path(__file__).with_name("dagster.yaml")
+# What an earlier version wrote into a home is not the user's choice.
+EARLIER_DEFAULTS = {"concurrency": {"runs": {"max_concurrent_runs": 1}}}
 SHARED_STORAGE = {"storage": {"postgres": {"postgres_url": {"env": STORAGE_VARIABLE}}}}
 
 
@@ -38,7 +40,8 @@ def open_instance(home: Home) -> dg.DagsterInstance:
     cluster, folder = load_settings(home).cluster, instance_folder(home)
     settings_file = folder / "dagster.yaml"
     found = (settings_file.exists() and yaml.safe_load(settings_file.read_bytes())) or {}
-    wanted = yaml.safe_load(DAGSTER_YAML.read_bytes()) | (SHARED_STORAGE if cluster else {}) | found
+    own = {key: value for key, value in found.items() if value != EARLIER_DEFAULTS.get(key, ...)}
+    wanted = yaml.safe_load(DAGSTER_YAML.read_bytes()) | (SHARED_STORAGE if cluster else {}) | own
     if wanted != found:
         write_whole(settings_file, yaml.safe_dump(wanted).encode())
     if cluster is None:

@@ -30,7 +30,7 @@ class RunSummary:
 
 
 def run_job(home: Home, job_name: str, command: str) -> RunSummary:
-    """The caller holds the writer's lock."""
+    """The caller holds the commands' lock."""
     for _ in range(MOST_TRIES):
         summary = _run_once(home, job_name, command)
         if summary.failure not in TRY_AGAIN:
@@ -49,7 +49,7 @@ def _run_once(home: Home, job_name: str, command: str) -> RunSummary:
     # What is imported stays, so the collector need not scan it before dbt starts, or at the exit.
     gc.freeze()
     with open_instance(home) as instance, event_index_held_open(instance):
-        end_killed_commands(instance)
+        end_killed_commands(home, instance)
         result = execute(job_name, ops={"published__digest": {"config": {"send": is_fetching}}})
         # Under cron no schedule does this.
         if is_fetching and not _was_tidied_today(instance):

@@ -45,6 +45,10 @@ roles = ["data_engineer", "analytics_engineer", "etl_developer"]
 # skills = ["dbt"]                    # beside the CV's
 # years = 2                           # of relevant work, if the CV's dates mislead
 
+[catalog]  # finds the company boards that have something for your watch, on the sources below
+minutes = 10  # of scouting in each run; the first run takes 2 at most
+# exclude = ["greenhouse:acme"]
+
 [alerts]
 urls = []  # Apprise addresses, such as "slack://..." or "mailto://...", for faults and the digest
 
@@ -72,7 +76,9 @@ def load_settings(home: Home) -> Settings:
     settings = _read_settings(home)
     if home.simulation_plan.exists():
         # The environment may name the real archive or database, which simulated postings must never reach.
-        return settings.model_copy(update={"archive": None, "cluster": None, "exports": Exports()})
+        return settings.model_copy(
+            update={"archive": None, "cluster": None, "catalog": None, "exports": Exports()}
+        )
     return settings
 
 

@@ -1,5 +1,6 @@
 """Every setting, with its type and its default."""
 
+from collections.abc import Collection
 from datetime import date, datetime
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
@@ -16,6 +17,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from jobmarket.extraction.roles import ROLE_LABELS
+from jobmarket.settings.catalog import Catalog
 from jobmarket.settings.cluster import Cluster, RemoteArchive
 from jobmarket.settings.values import AppriseAddress, Currency, Table, Timezone, Words, as_id, one_of
 from jobmarket.settings.watch import Watch
@@ -76,6 +78,7 @@ class Settings(AlertsAlone):
     digest: Digest = Digest()
     exports: Exports = Exports()
     sources: Sources = Sources()
+    catalog: Catalog | None = None
     archive: RemoteArchive | None = None
     cluster: Cluster | None = None
 
@@ -100,6 +103,9 @@ class Settings(AlertsAlone):
     @property
     def enabled_sources(self) -> dict[str, SourceSettings]:
         return {name: table for name in SOURCES if (table := getattr(self.sources, name)) is not None}
+
+    def catalog_boards(self, source: str) -> Collection[str]:
+        return self.catalog.boards(source, self.enabled_sources.get(source)) if self.catalog else ()
 
     @property
     def role_labels(self) -> dict[str, str]:

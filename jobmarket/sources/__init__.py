@@ -8,10 +8,12 @@ from typing import Any
 from jobmarket.http.errors import UNREACHABLE, FetchError
 from jobmarket.sources.asking import fetch_source, read_recorded, source_has_news
 from jobmarket.sources.base import Source, SourceSettings
+from jobmarket.sources.company_boards import CompanyBoards
 from jobmarket.sources.sheets import Sheets
 
 __all__ = [
     "ARCHIVED_SOURCES",
+    "BOARD_SOURCES",
     "SOURCES",
     "UNREACHABLE",
     "FetchError",
@@ -36,5 +38,8 @@ def _find_sources() -> dict[str, type[Source[Any]]]:
 
 
 SOURCES = _find_sources()
+BOARD_SOURCES: dict[str, type[CompanyBoards[Any]]] = {
+    name: kind for name, kind in SOURCES.items() if issubclass(kind, CompanyBoards)
+}
 # Whatever the archive can hold. Only SOURCES are fetched, and only they have settings, assets and checks.
 ARCHIVED_SOURCES: dict[str, type[Source[Any]] | type[Sheets]] = {**SOURCES, Sheets.name: Sheets}

@@ -6,6 +6,7 @@ from pydantic import field_validator
 
 from jobmarket.http.client import rebase
 from jobmarket.observations import Answer
+from jobmarket.sources.catalog.focus import Headline
 from jobmarket.sources.company_boards import (
     CompanyBoards,
     CompanyBoardSettings,
@@ -38,6 +39,14 @@ class Ashby(CompanyBoards[AshbySettings]):
     domain = "ashbyhq.com"
     address_form = "jobs.ashbyhq.com/<board>"
     starter_settings = starter_table(name, address_form)
+    headline_paths = Headline(
+        "title",
+        "location",
+        "secondaryLocations.location",
+        "address.postalAddress.addressCountry",
+        "workplaceType",
+    )
+    text_paths = ("descriptionHtml", "descriptionPlain")
 
     @classmethod
     def board_in(cls, address: Pasted) -> str | None:

@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 import traceback
-from collections.abc import Callable, Container
+from collections.abc import Awaitable, Callable, Container, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -43,11 +43,12 @@ async def fetch_source(
     clock: Clock | None = None,
     *,
     is_patient: bool = True,
+    then: Callable[[Client], Awaitable[None]] | None = None,
 ) -> None:
     """Fetch the due boards, handing over each one's final answer. Raises only what `on_answer` raises.
 
     A board that failed for a passing reason is asked once more after the others, and one that could not
-    be reached for as long as the network may take to come up.
+    be reached for as long as the network may take to come up. `then` follows, within the same limits.
     """
     if not may_poll(source_type.poll_caps, memory):
         return
@@ -79,8 +80,10 @@ async def fetch_source(
                     is_offline = any(_OFF_THIS_MACHINE.match(answer.detail) for answer in failed.values())
                     if failed and (attempt.num == 1 or (is_offline and time.monotonic() < deadline)):
                         raise TransientError
-    for board, answer in failed.items():
-        on_answer(board, answer)
+        for board, answer in failed.items():
+            on_answer(board, answer)
+        if then:
+            await then(client)
 
 
 def open_client(
@@ -112,14 +115,22 @@ async def _ask(
             take(board, _failed(error))
         return
 
+    async def take_board(board: str) -> None:
+        take(board, await _fetch_board(source, board))
+
+    await in_turns(take_board, boards, source.settings.concurrency)
+
+
+async def in_turns(visit: Callable[[str], Awaitable[None]], boards: Iterator[str], at_once: int) -> None:
+    """A fixed number of workers, not a task per board, bounds the answers that are in memory."""
+
     async def take_boards() -> None:
         for board in boards:
-            take(board, await _fetch_board(source, board))
+            await visit(board)
 
-    # A fixed number of workers, not a task per board, bounds the answers that are in memory.
     try:
         async with asyncio.TaskGroup() as workers:
-            for _ in range(source.settings.concurrency):
+            for _ in range(at_once):
                 workers.create_task(take_boards())
     except ExceptionGroup as errors:
         raise errors.exceptions[0] from None
@@ -155,9 +166,13 @@ async def _fetch_board(source: Source[Any], board: str) -> Answer:
 
 
 def _failed(error: Exception) -> Answer:
+    return Answer(Outcome.FAILED, detail=failure_words(error))
+
+
+def failure_words(error: Exception) -> str:
     if isinstance(error, FetchError):
-        return Answer(Outcome.FAILED, detail=str(error))
+        return str(error)
     # Where it happened, not its message, which could quote the answer or a secret.
     frame = traceback.extract_tb(error.__traceback__)[-1]
     place = f"{Path(frame.filename).name}:{frame.lineno}"
-    return Answer(Outcome.FAILED, detail=f"unexpected {type(error).__name__} at {place}")
+    return f"unexpected {type(error).__name__} at {place}"

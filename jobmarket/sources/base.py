@@ -50,6 +50,8 @@ class Source(ABC, Generic[SettingsT]):
         self.settings = settings
         self.client = client
         self.memory = memory
+        # The watch's key, where only some descriptions are kept. A tag holds for that watch alone.
+        self.kept_for: str | None = None
 
     @classmethod
     @abstractmethod
@@ -64,6 +66,13 @@ class Source(ABC, Generic[SettingsT]):
     def watches(cls, settings: SettingsT, board: str) -> bool:
         """Whether the settings still ask for an archived board."""
         return board in cls.watched_boards(settings)
+
+    @classmethod
+    def naming_only(cls, table: SourceSettings | None, setting: str, entry: str) -> SourceSettings:
+        """The user's table with this entry as its only board."""
+        values = table.model_dump(exclude_unset=True) if table else {}
+        lists = [name for name in cls.settings_type.model_fields if name.endswith("boards")]
+        return cls.settings_type(**values | {name: [] for name in lists} | {setting: [entry]})
 
     @classmethod
     def board_named(cls, name: str) -> str:

@@ -5,14 +5,17 @@ import re
 import textwrap
 from abc import abstractmethod
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from typing import Annotated, ClassVar, TypeVar
 
 from pydantic import AfterValidator
 
-from jobmarket.observations import BoardRules, FeedKind
+from jobmarket.observations import Answer, BoardRules, FeedKind
 from jobmarket.sources.base import Source, SourceSettings
+from jobmarket.sources.catalog import Entry, entries
+from jobmarket.sources.catalog.focus import Focus, Headline, Picks, Scouted, read_headlines, without_texts
 from jobmarket.sources.pasted import Pasted
 
 
@@ -70,6 +73,9 @@ class CompanyBoards(Source[BoardSettingsT]):
     domain: ClassVar[str]
     # A board's address, as shown to a user.
     address_form: ClassVar[str]
+    # Where a record has what scouting judges it by, and its descriptions.
+    headline_paths: ClassVar[Headline]
+    text_paths: ClassVar[tuple[str, ...]]
 
     @classmethod
     def owns(cls, address: Pasted) -> bool:
@@ -96,8 +102,54 @@ class CompanyBoards(Source[BoardSettingsT]):
 
     @classmethod
     def rules(cls, board: str) -> BoardRules:
-        return BoardRules(FeedKind.COMPLETE, company=_companies(cls.name).get(board.lower()))
+        return BoardRules(FeedKind.COMPLETE, company=cls.company_of(board))
 
     @classmethod
     def watched_boards(cls, settings: BoardSettingsT) -> list[str]:
         return list(settings.boards)
+
+    @classmethod
+    def catalog_board(cls, entry: str) -> str:
+        """The name that scouting knows a board by, from its name or its entry in the settings."""
+        return cls.board_named(entry.lower())
+
+    @classmethod
+    @cache
+    def catalog(cls) -> dict[str, Entry]:
+        """The best known first."""
+        boards: dict[str, Entry] = {}
+        for entry in entries(cls.name):
+            boards.setdefault(cls.catalog_board(entry.text), entry)
+        return boards
+
+    @classmethod
+    def company_of(cls, board: str) -> str | None:
+        entry = cls.catalog().get(board.lower())
+        return _companies(cls.name).get(board.lower()) or (entry and entry.company) or None
+
+    async def glance(self, board: str) -> Answer | None:
+        """The board's list without descriptions, if the service has one."""
+        return None
+
+    async def scout(self, board: str, focus: Focus, *, is_followed: bool) -> Scouted:
+        """Ask for a catalog board. Every posting is kept, but only the descriptions that `focus` picks."""
+        light = None if is_followed else await self.glance(board)
+        if light and not self.pick(board, light, focus).watched_count:
+            return Scouted(len(light.records), 0)
+        self.kept_for = focus.key
+        answer = await self.fetch(board)
+        if any(record.body is None for record in answer.records):
+            return Scouted(len(answer.records), None, answer)
+        watched_count, described = self.pick(board, answer, focus)
+        if not (watched_count or is_followed):
+            return Scouted(len(answer.records), 0)
+        records = [
+            record if record.source_id in described else without_texts(record, self.text_paths)
+            for record in answer.records
+        ]
+        return Scouted(len(records), watched_count, replace(answer, records=records))
+
+    def pick(self, board: str, answer: Answer, focus: Focus) -> Picks:
+        return focus.pick(
+            read_headlines(answer.records, self.headline_paths), self.company_of(board) or board
+        )

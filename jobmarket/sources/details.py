@@ -1,6 +1,6 @@
 """For services where a description costs a request: each is asked for once, and again if its row changes."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Container, Sequence
 from dataclasses import replace
 from typing import Any, Protocol, Self, TypeVar
 
@@ -79,14 +79,16 @@ async def with_details(
     most: int,
     ask: Callable[[RowT], Awaitable[Detail]],
     record: Callable[[RowT, Detail | None], Record],
+    only: Container[str] | None = None,
 ) -> Answer:
-    """`answer` lists `rows` without bodies. Those whose details are not stored yet get theirs."""
+    """`answer` lists `rows` without bodies. Those without stored details get them, or `only` some do."""
     log = DetailLog.load(cursor)
     log.forget_missing(rows, is_whole=answer.outcome is Outcome.OK)
     waiting = log.waiting(rows)
-    details, wait = await _ask_each(waiting[:most], ask, log)
+    wanted = [row for row in waiting if only is None or row.source_id in only]
+    details, wait = await _ask_each(wanted[:most], ask, log)
     fresh = {row.source_id: record(row, details.get(row.source_id)) for row in waiting}
-    left = len(waiting) - len(details)
+    left = len(wanted) - len(details)
     notes = (answer.detail, f"descriptions left for the next run: {left}" if left else "", wait)
     return replace(
         answer,

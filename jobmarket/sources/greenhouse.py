@@ -2,6 +2,7 @@
 
 from jobmarket.http.client import rebase
 from jobmarket.observations import Answer
+from jobmarket.sources.catalog.focus import Headline
 from jobmarket.sources.company_boards import (
     BoardNames,
     CompanyBoards,
@@ -25,6 +26,8 @@ class Greenhouse(CompanyBoards[GreenhouseSettings]):
     domain = "greenhouse.io"
     address_form = "boards.greenhouse.io/<board>"
     starter_settings = starter_table(name, address_form)
+    headline_paths = Headline("title", "location.name", stated_countries="offices.location")
+    text_paths = ("content",)
 
     @classmethod
     def board_in(cls, address: Pasted) -> str | None:
@@ -40,5 +43,10 @@ class Greenhouse(CompanyBoards[GreenhouseSettings]):
         return split_records(body, list_field="jobs", total_path=("meta", "total"))
 
     async def fetch(self, board: str) -> Answer:
-        url = rebase(f"https://boards-api.greenhouse.io/v1/boards/{board}/jobs", self.settings.base_url)
-        return await fetch_if_changed(self, board, f"{url}?content=true&pay_transparency=true")
+        return await fetch_if_changed(self, board, f"{self._url(board)}?content=true&pay_transparency=true")
+
+    async def glance(self, board: str) -> Answer:
+        return self.read(await self.client.get(self._url(board)))
+
+    def _url(self, board: str) -> str:
+        return rebase(f"https://boards-api.greenhouse.io/v1/boards/{board}/jobs", self.settings.base_url)

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 from jobmarket.http.client import rebase
 from jobmarket.http.errors import FetchError
 from jobmarket.observations import Answer
+from jobmarket.sources.catalog.focus import Headline
 from jobmarket.sources.company_boards import (
     CompanyBoards,
     CompanyBoardSettings,
@@ -49,6 +50,13 @@ class Lever(CompanyBoards[LeverSettings]):
     address_form = "jobs.lever.co/<board>"
     starter_settings = (
         starter_table(name, address_form) + "# Those at jobs.eu.lever.co/<board>\neu_boards = []\n"
+    )
+    headline_paths = Headline(
+        "text", "categories.location", "categories.allLocations", "country", "workplaceType"
+    )
+    text_paths = (
+        *("description", "descriptionPlain", "descriptionBody", "descriptionBodyPlain", "lists"),
+        *("opening", "openingPlain", "additional", "additionalPlain"),
     )
 
     @classmethod

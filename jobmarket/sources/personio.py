@@ -12,6 +12,7 @@ from pydantic import AfterValidator, Field
 
 from jobmarket.http.errors import FetchError
 from jobmarket.observations import Answer, BoardRules, FeedKind, Record
+from jobmarket.sources.catalog.focus import Headline
 from jobmarket.sources.company_boards import CompanyBoards, CompanyBoardSettings, distinct_names
 from jobmarket.sources.links import GoneError, Listing
 from jobmarket.sources.pasted import Pasted
@@ -49,11 +50,13 @@ class Personio(CompanyBoards[PersonioSettings]):
         f'[sources.personio]\n# Each is the <board> of {address_form} or .com, such as boards = ["acme"]\n'
         "boards = []\n"
     )
+    headline_paths = Headline("name", "office", "additionalOffices")
+    text_paths = ("jobDescriptions",)
 
     @classmethod
     def rules(cls, board: str) -> BoardRules:
         # Only some boards name their company.
-        return BoardRules(FeedKind.COMPLETE, company=board)
+        return BoardRules(FeedKind.COMPLETE, company=cls.company_of(board) or board)
 
     @classmethod
     def owns(cls, address: Pasted) -> bool:

@@ -43,7 +43,7 @@ def _rounds_within(span: timedelta, memory: Memory) -> int:
 def waits_left(memory: Memory) -> dict[str, float]:
     """By host, the seconds that are left of a long Retry-After."""
     now, waits = datetime.now(UTC), dict[str, float]()
-    for last in memory.last_fetches().values():
+    for last in [*memory.last_fetches().values(), *memory.failed_visits()]:
         if asked := wait_asked_in(last.detail):
             host, seconds = asked
             # Either side of now, so that a wrong clock holds nothing for years.

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container
 from typing import Any, NamedTuple
 
 import msgspec
@@ -11,6 +12,7 @@ from xxhash import xxh32_hexdigest
 from jobmarket.http.client import rebase
 from jobmarket.http.errors import FetchError
 from jobmarket.observations import Answer, BoardRules, FeedKind, Record
+from jobmarket.sources.catalog.focus import Focus, Headline, Scouted
 from jobmarket.sources.company_boards import BoardNames, CompanyBoards, CompanyBoardSettings
 from jobmarket.sources.details import Detail, with_details
 from jobmarket.sources.pasted import Pasted
@@ -51,11 +53,12 @@ class Rippling(CompanyBoards[RipplingSettings]):
         f'[sources.rippling]\n# Each is the <board> of {address_form}, such as boards = ["acme"]\n'
         "boards = []\n"
     )
+    headline_paths = Headline("name", "locations")
 
     @classmethod
     def rules(cls, board: str) -> BoardRules:
         # Only a detail names the company.
-        return BoardRules(FeedKind.COMPLETE, company=board)
+        return BoardRules(FeedKind.COMPLETE, company=cls.company_of(board) or board)
 
     @classmethod
     def board_in(cls, address: Pasted) -> str | None:
@@ -74,7 +77,18 @@ class Rippling(CompanyBoards[RipplingSettings]):
         return f"{len(self.read(await self._get(board)).records):,}"
 
     async def fetch(self, board: str) -> Answer:
+        return await self._described(board, _jobs(await self._get(board)))
+
+    async def scout(self, board: str, focus: Focus, *, is_followed: bool) -> Scouted:
         jobs = _jobs(await self._get(board))
+        listing = collect_records(job and _record(job) for job in jobs)
+        watched_count, described = self.pick(board, listing, focus)
+        answer = await self._described(board, jobs, described) if watched_count or is_followed else None
+        return Scouted(len(listing.records), watched_count, answer)
+
+    async def _described(
+        self, board: str, jobs: list[Job | None], only: Container[str] | None = None
+    ) -> Answer:
         return await with_details(
             collect_records(job and Record(job.source_id, None) for job in jobs),
             [job for job in jobs if job],
@@ -82,6 +96,7 @@ class Rippling(CompanyBoards[RipplingSettings]):
             most=self.settings.details_per_run,
             ask=lambda job: self._detail(board, job),
             record=_record,
+            only=only,
         )
 
     async def _get(self, board: str, *below: str) -> bytes:

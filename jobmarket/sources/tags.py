@@ -31,7 +31,7 @@ class Tagged(msgspec.Struct):
 
 async def fetch_if_changed(source: Source[Any], board: str, url: str) -> Answer:
     # A `base_url` can hold a password.
-    address = str(httpx.URL(url).copy_with(userinfo=b""))
+    address = str(httpx.URL(url).copy_with(userinfo=b"", fragment=source.kept_for))
     last: Tagged | None = msgspec.json.decode(source.memory.cursor(board) or NO_TAG, type=Tagged | None)
     if last and last.is_usable(address) and (ids := source.memory.listed_with_cursor(board)) is not None:
         reply = await source.client.get_reply(url, {"If-None-Match": last.tag}, [HTTPStatus.NOT_MODIFIED])

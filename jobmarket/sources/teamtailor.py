@@ -9,6 +9,7 @@ from babel import Locale
 from pydantic import AfterValidator, Field
 
 from jobmarket.observations import Answer, Record
+from jobmarket.sources.catalog.focus import Headline
 from jobmarket.sources.company_boards import CompanyBoards, CompanyBoardSettings
 from jobmarket.sources.job_postings import plain_fields, record_body, text_of
 from jobmarket.sources.links import Listing, Page
@@ -71,6 +72,8 @@ class Teamtailor(CompanyBoards[TeamtailorSettings]):
         f'[sources.teamtailor]\n# Careers addresses, on any domain, such as boards = ["{EXAMPLE}"]\n'
         "boards = []\n"
     )
+    headline_paths = Headline("title", "location", "other_locations", "countries", "workplace_type")
+    text_paths = ("description",)
 
     @classmethod
     def watched_boards(cls, settings: TeamtailorSettings) -> list[str]:
@@ -79,6 +82,10 @@ class Teamtailor(CompanyBoards[TeamtailorSettings]):
     @classmethod
     def board_named(cls, name: str) -> str:
         return _full_name(name)
+
+    @classmethod
+    def catalog_board(cls, entry: str) -> str:
+        return _board_of(*_distinct_sites([entry]))
 
     @classmethod
     def board_in(cls, address: Pasted) -> str | None:

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from jobmarket.http.client import rebase
 from jobmarket.observations import Answer, Record
+from jobmarket.sources.catalog.focus import Headline
 from jobmarket.sources.company_boards import BoardNames, CompanyBoards, CompanyBoardSettings
 from jobmarket.sources.pasted import Pasted
 from jobmarket.sources.records import collect_records, decode_json
@@ -40,6 +41,8 @@ class Workable(CompanyBoards[WorkableSettings]):
         f'[sources.workable]\n# Each is the <board> of {address_form}, such as boards = ["acme"]\n'
         "boards = []\n"
     )
+    headline_paths = Headline("jobs.title", "jobs.city", "jobs.locations.country", "jobs.country")
+    text_paths = ("jobs.description",)
 
     @classmethod
     def board_in(cls, address: Pasted) -> str | None:
@@ -68,8 +71,13 @@ class Workable(CompanyBoards[WorkableSettings]):
         return collect_records([*records, *unreadable])
 
     async def fetch(self, board: str) -> Answer:
-        url = rebase(f"https://apply.workable.com/api/v1/widget/accounts/{board}", self.settings.base_url)
-        return self.read(await self.client.get(url, {"details": "true"}))
+        return self.read(await self.client.get(self._url(board), {"details": "true"}))
+
+    async def glance(self, board: str) -> Answer:
+        return self.read(await self.client.get(self._url(board)))
+
+    def _url(self, board: str) -> str:
+        return rebase(f"https://apply.workable.com/api/v1/widget/accounts/{board}", self.settings.base_url)
 
 
 def _place(job: dict[str, Any]) -> list[str]:

@@ -1,15 +1,17 @@
 """What can be wrong with a source. Each test returns its faults; the asset checks only report them."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from jobmarket.archive.scouting import Finding, Visit
 from jobmarket.errors import Fault
 from jobmarket.observations import FeedKind, Outcome, clock_error_in
-from jobmarket.sources import SOURCES
+from jobmarket.sources import BOARD_SOURCES, SOURCES
 from jobmarket.sql import query, scalar
 
 # A daily asset is 24 hours old just before each run, so that is no fault yet.
@@ -20,6 +22,7 @@ STUCK_MARK_AFTER = timedelta(hours=24)
 VOLUME_FLOOR = 0.7
 VOLUME_MINIMUM = 10
 UNREADABLE_CEILING = 0.05
+FAILING_CEILING, FAILING_MINIMUM = 0.5, 10
 
 Board = dict[str, Any]
 
@@ -28,9 +31,11 @@ Board = dict[str, Any]
 class Evidence:
     # In the source's raw schema.
     raw: DuckDBPyConnection
-    # Those that its newest round asked for.
+    # Those that its newest round asked for, less the catalog's.
     boards: list[Board]
     now: datetime
+    # The newest to each of the catalog's boards.
+    visits: Collection[Visit] = ()
 
 
 @dataclass(frozen=True)
@@ -39,15 +44,20 @@ class HealthCheck:
     find_faults: Callable[[Evidence], Iterator[Fault]]
 
 
-def gather_evidence(raw: DuckDBPyConnection, now: datetime) -> Evidence:
-    polled = "select *, (lost_at < ?) is true as is_lost from boards where is_polled order by board"
-    return Evidence(raw, query(raw, polled, now), now)
+def gather_evidence(raw: DuckDBPyConnection, now: datetime, visits: Collection[Visit]) -> Evidence:
+    polled = """
+        select *, (lost_at < ?) is true as is_lost from boards
+        where is_polled and origin != 'catalog' order by board
+        """
+    return Evidence(raw, query(raw, polled, now), now, visits)
 
 
 def checks_for(source: str) -> list[HealthCheck]:
     tests = [fetched_whole, recently_trusted, records_readable]
     if SOURCES[source].has_postings and not SOURCES[source].is_fixed_sample:
         tests += [usual_volume, fresh_sample]
+    if source in BOARD_SOURCES:
+        tests.append(catalog_answers)
     tests += {"remoteok": [not_empty], "hackernews": [high_water_mark]}.get(source, [])
     return [HealthCheck(f"{source}_{test.__name__}", test) for test in tests]
 
@@ -95,6 +105,22 @@ def fresh_sample(evidence: Evidence) -> Iterator[Fault]:
             unchanged = board["last_trusted_at"] - board["last_arrival_at"]
             if unchanged >= STALE_SAMPLE_AFTER:
                 yield Fault(board["board"], f"the same sample for {_hours(unchanged)}", only_warns=True)
+
+
+def catalog_answers(evidence: Evidence) -> Iterator[Fault]:
+    """Of the catalog boards that the last run followed, and of those it scouted, at most half or 9 failed."""
+    newest = max(evidence.visits, key=lambda visit: visit.visited_at, default=None)
+    visits = [visit for visit in evidence.visits if newest and visit.batch == newest.batch]
+    followed = [visit for visit in visits if visit.is_followed]
+    # Many of the others are dead, or always fail.
+    scouted = [visit for visit in visits if not visit.is_followed and visit.misses <= 1]
+    for group, asked, failed in (
+        ("followed", followed, [visit.detail for visit in followed if visit.misses]),
+        ("scouted", scouted, [visit.detail for visit in scouted if visit.finding == Finding.FAILED]),
+    ):
+        if len(failed) >= FAILING_MINIMUM and len(failed) > FAILING_CEILING * len(asked):
+            [(commonest, _)] = Counter(failed).most_common(1)
+            yield Fault(f"{group} boards", f"{len(failed):,} of {len(asked):,} failed: {commonest}")
 
 
 def not_empty(evidence: Evidence) -> Iterator[Fault]:

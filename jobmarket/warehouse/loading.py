@@ -12,6 +12,7 @@ import msgspec
 from duckdb import DuckDBPyConnection
 
 from jobmarket.archive import Archive, DamagedFileError, Segment, Shelf
+from jobmarket.archive.scouting import Visit, read_visits
 from jobmarket.observations import Outcome
 from jobmarket.progress import progress
 from jobmarket.settings import Settings
@@ -59,6 +60,8 @@ class SourceLoader:
         self.fetch_files = archive.segments(Shelf.FETCHES, self.source)
         self.record_files = archive.segments(Shelf.RECORDS, self.source)
         self.loaded = set(column(self.raw, "select name from loaded_files"))
+        # After the fetches, so that none is seen without the visit that brought it.
+        self.visits: dict[str, Visit] = read_visits(archive, self.source)
         self._load_records()
         self._describe_boards(settings, has_news=self._load_fetches())
 
@@ -195,13 +198,19 @@ class SourceLoader:
 
     def _describe_boards(self, settings: Settings, *, has_news: bool) -> None:
         rows, table = [], settings.enabled_sources.get(self.source)
+        in_catalog = settings.catalog_boards(self.source) if self.visits else ()
         for board in column(self.raw, "select board from ledgers"):
-            # What is never fetched needs no settings, so it is never missing from them.
-            is_in_settings = self.source not in SOURCES or (
-                table is not None and SOURCES[self.source].watches(table, board)
-            )
+            if self.source not in SOURCES:
+                # What is never fetched needs no settings, so it is never missing from them.
+                asked = (True, "import")
+            elif table is not None and SOURCES[self.source].watches(table, board):
+                asked = (True, "settings")
+            elif (visit := self.visits.get(board)) and visit.was_found:
+                asked = (visit.is_followed and board in in_catalog, "catalog")
+            else:
+                asked = (False, "settings")
             *rules, credit = astuple(self.rules(board))
-            rows.append((board, credit or ARCHIVED_SOURCES[self.source].title, is_in_settings, *rules))
+            rows.append((board, credit or ARCHIVED_SOURCES[self.source].title, *asked, *rules))
         if has_news or set(rows) != set(self.raw.execute("from board_rules").fetchall()):
             self.raw.execute("delete from board_rules")
             append(self.raw, "board_rules", rows)

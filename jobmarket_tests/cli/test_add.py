@@ -4,9 +4,11 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from jobmarket.cli.add import add
 from jobmarket.errors import JobmarketError, UsageError
 from jobmarket.ingest.following.adding import follow
 from jobmarket.ingest.following.candidates import ANY_ADDRESS, candidates
+from jobmarket.ingest.following.names import look_up
 from jobmarket.settings import editing, load_settings
 from jobmarket.sources import SOURCES
 from jobmarket.sources.rss.source import DEFAULT_FEEDS
@@ -220,3 +222,21 @@ def test_levers_own_spelling_is_added_beside_one_in_lower_case(home, server):
         None,
     ]
     assert load_settings(home).enabled_sources["lever"].boards == ["BigCo"]
+
+
+def test_a_company_is_added_by_its_name(home, server):
+    server.routes["/v1/boards/stripe/jobs"] = greenhouse([1, 2, 3])
+    write_settings(home, f'[sources.greenhouse]\nboards = []\nbase_url = "{server.url}"\n')
+    [entry], is_exact = look_up("Stripe, Inc.")
+    assert is_exact
+    assert follow(home, entry).postings == "3"
+    assert load_settings(home).enabled_sources["greenhouse"].boards == ["stripe"]
+    assert look_up("greenhouse:Stripe") == ([entry], True)
+    assert look_up("stripe.com") == look_up("no such company") == ([], False)
+
+
+def test_a_name_that_several_boards_have_is_asked_about(home, capsys):
+    with pytest.raises(UsageError, match="Which do you mean"):
+        add("Hugging Face", home.root)
+    assert "jobmarket add workable:huggingface" in capsys.readouterr().out
+    assert not home.settings_file.exists()

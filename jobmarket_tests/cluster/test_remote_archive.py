@@ -24,7 +24,7 @@ def test_an_archive_on_s3_is_read_back_and_compacted(home, bucket, monkeypatch):
     assert archive.sources() == []
     for day in (1, 2):
         add_day(archive, day)
-    compact(archive)
+    compact(archive, "greenhouse")
     assert len(archive.segments(Shelf.FETCHES, "greenhouse")) == 1
     assert ArchiveMemory(open_archive(home), "greenhouse").stored_ids() == {"1", "2"}
     assert not home.archive.exists()

@@ -46,8 +46,8 @@ def test_merging_small_files_changes_no_history_even_if_it_is_stopped_half_way(b
     before = builder.history()
 
     left_behind = parts[3].path.read_bytes()
-    compact(archive)
-    assert [len(archive.segments(shelf, "greenhouse")) for shelf in Shelf] == [2, 1]
+    compact(archive, "greenhouse")
+    assert [len(archive.segments(shelf, "greenhouse")) for shelf in Shelf] == [2, 1, 0]
     assert damaged.path.read_bytes() == b"rot"
     parts[3].path.write_bytes(left_behind)
     for afresh in (False, True):

@@ -1,7 +1,7 @@
 import dagster as dg
 
 from jobmarket.runtime import killed_runs
-from jobmarket.runtime.lock import writer_lock
+from jobmarket.runtime.lock import command_lock
 
 
 def test_runs_are_ended_only_when_no_one_can_be_running_them(home, monkeypatch):
@@ -15,8 +15,10 @@ def test_runs_are_ended_only_when_no_one_can_be_running_them(home, monkeypatch):
         killed_runs.end_killed_runs(home, instance)
         return [instance.get_run_by_id(run.run_id).is_failure for run in runs]
 
-    with writer_lock(home, "a live run"):
+    with command_lock(home, "run"):
         assert ended() == [False, False]
     assert ended() == [True, False]
     monkeypatch.setattr(killed_runs, "LONGEST_SILENCE_SECONDS", -1)
+    with killed_runs.living(home, runs[1].run_id):
+        assert ended() == [True, False]
     assert ended() == [True, True]

@@ -70,6 +70,9 @@ class Rounds:
     def last_fetches(self) -> dict[str, PastFetch]:
         return {board: fetches[-1] for board, fetches in self.history.items() if fetches}
 
+    def failed_visits(self) -> list[PastFetch]:
+        return []
+
     def cursor(self, board: str) -> str | None:
         return self.cursors.get(board)
 

@@ -1,14 +1,20 @@
 """An asset for each source in the settings: fetching it into the archive."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
 
 import dagster as dg
+from filelock import FileLock
 
 from jobmarket.defs.resources import HomeResource
 from jobmarket.ingest.retries import due_retries
 from jobmarket.ingest.rounds import fetch_round
+from jobmarket.ingest.scouting.scout import Scouting
 from jobmarket.observations import Outcome
-from jobmarket.sources import SOURCES
+from jobmarket.runtime.lock import source_lock_file, source_turn
+from jobmarket.sources import BOARD_SOURCES, SOURCES
 
 
 class FetchConfig(dg.Config):
@@ -32,8 +38,8 @@ def build_archive_assets(names: Sequence[str]) -> dg.AssetsDefinition:
         for name in names
     ]
 
-    # One step, so that the sources are fetched at the same time.
-    @dg.multi_asset(specs=specs, can_subset=True)
+    # One step, to fetch the sources at the same time. It goes before any that takes the writer's lock.
+    @dg.multi_asset(specs=specs, can_subset=True, op_tags={"dagster/priority": 1})
     def fetch(
         context: dg.AssetExecutionContext, config: FetchConfig, home: HomeResource
     ) -> Iterator[dg.MaterializeResult[None]]:
@@ -42,19 +48,37 @@ def build_archive_assets(names: Sequence[str]) -> dg.AssetsDefinition:
             for name, settings in home.settings().enabled_sources.items()
             if archive_key(name) in context.selected_asset_keys
         }
+        is_first_run = not home.paths.published_database.exists()
+        is_scouting = not config.only_failed and selected.keys() & BOARD_SOURCES.keys()
+        scouting = Scouting.of(home.settings(), is_first_run=is_first_run) if is_scouting else None
+        fetch_here = partial(
+            fetch_round,
+            home.archive(),
+            batch=context.run.run_id,
+            transport=home.transport(),
+            scouting=scouting,
+            turn=partial(source_turn, home.paths),
+        )
         if config.only_failed:
-            # Chosen under the run's lock, since another run may have asked them since the sensor looked.
+            # Chosen again, since another run may have asked them since the sensor looked.
             due = due_retries(home.archive(), selected)
-            only = {name: due.get(name, []) for name in selected}
-            tallies = fetch_round(home.archive(), selected, context.run.run_id, home.transport(), only)
+            tallies = fetch_here(selected, only={name: due.get(name, []) for name in selected})
         elif home.settings().cluster:
             from jobmarket.runtime.cluster.dispatch import fetch_on_workers
 
-            tallies = fetch_on_workers(home.paths, context.instance, selected, context.run.run_id)
+            with ExitStack() as turns:
+                for name in selected:
+                    turns.enter_context(FileLock(source_lock_file(home.paths, name)))
+                tallies = fetch_on_workers(home.paths, context.instance, selected, context.run.run_id)
+            if scouting:
+                scouted = {name: table for name, table in selected.items() if name in BOARD_SOURCES}
+                for name, tally in fetch_here(scouted, only=dict.fromkeys(scouted, ())).items():
+                    tallies[name].add(tally)
         else:
-            tallies = fetch_round(home.archive(), selected, context.run.run_id, home.transport())
+            tallies = fetch_here(selected)
         # A failed fetch is archived too. Its checks report it, and the other sources go on to be published.
         for name, tally in tallies.items():
+            visited = scouting.counts.get(name, Counter()) if scouting else {}
             yield dg.MaterializeResult(
                 asset_key=archive_key(name),
                 metadata={
@@ -63,6 +87,7 @@ def build_archive_assets(names: Sequence[str]) -> dg.AssetsDefinition:
                     "boards_partial": tally.outcomes[Outcome.PARTIAL],
                     "records_listed": tally.listed,
                     "records_new": tally.new_records,
+                    **{f"catalog_{what}": count for what, count in visited.items()},
                 },
             )
 

@@ -12,6 +12,7 @@ from jobmarket.ingest.following.trial import count_postings
 from jobmarket.settings import load_settings
 from jobmarket.settings.editing import add_entry
 from jobmarket.sources import SOURCES, FetchError, SourceSettings
+from jobmarket.sources.catalog import Entry
 from jobmarket.sources.company_boards import CompanyBoards
 
 
@@ -21,13 +22,14 @@ class Followed(NamedTuple):
     postings: str | None
 
 
-def follow(home: Home, text: str) -> Followed:
+def follow(home: Home, wanted: str | Entry) -> Followed:
+    """An address, or a board of the catalog."""
     if home.simulation_plan.exists():
         raise UsageError(
             f"{home.root} is a demo's home, which holds only simulated boards. Use another --home."
         )
     tables = load_settings(home).enabled_sources
-    options = candidates(text)
+    options = candidates(wanted) if isinstance(wanted, str) else [Candidate(*wanted[:3])]
     for candidate in options:
         if _is_there(candidate, tables.get(candidate.source)):
             return Followed(candidate, None)
@@ -57,11 +59,8 @@ def _board_lists(candidate: Candidate) -> list[str]:
 
 
 def _alone(candidate: Candidate, table: SourceSettings | None) -> SourceSettings:
-    """The user's table with this entry as its only board."""
-    values = table.model_dump(exclude_unset=True) if table else {}
-    values |= {name: [] for name in _board_lists(candidate)} | {candidate.setting: [candidate.entry]}
     try:
-        return SOURCES[candidate.source].settings_type(**values)
+        return SOURCES[candidate.source].naming_only(table, candidate.setting, candidate.entry)
     except ValidationError as error:
         raise UsageError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
 

@@ -1,12 +1,11 @@
 """Which sources could follow an address."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from jobmarket.errors import UsageError
-from jobmarket.sources import SOURCES
-from jobmarket.sources.company_boards import CompanyBoards
+from jobmarket.sources import BOARD_SOURCES, SOURCES
 from jobmarket.sources.pasted import Pasted
 from jobmarket.sources.rss.addresses import site_of
 
@@ -29,8 +28,8 @@ class Candidate(NamedTuple):
 def candidates(text: str) -> list[Candidate]:
     address = Pasted.read(text)
     if address is None:
-        raise UsageError(f"That is not a web address. {supported()}")
-    for service in _services():
+        raise UsageError(f"That is not a web address, nor a company in the catalog. {supported()}")
+    for service in BOARD_SOURCES.values():
         if service.owns(address):
             if entry := service.board_in(address):
                 return [Candidate(service.name, service.setting_for(address), entry)]
@@ -43,13 +42,9 @@ def candidates(text: str) -> list[Candidate]:
 
 
 def supported() -> str:
-    boards = [f"{service.title}: {service.address_form}" for service in _services()]
-    others = ["a careers page with schema.org JobPosting data", "an RSS or Atom feed"]
+    boards = [f"{service.title}: {service.address_form}" for service in BOARD_SOURCES.values()]
+    others = ["a company's name", "a careers page with schema.org JobPosting data", "an RSS or Atom feed"]
     return "\n  ".join(["`jobmarket add` takes:", *boards, *others])
-
-
-def _services() -> list[type[CompanyBoards[Any]]]:
-    return [kind for kind in SOURCES.values() if issubclass(kind, CompanyBoards)]
 
 
 def _without_tracking(url: str) -> str:

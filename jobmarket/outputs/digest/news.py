@@ -62,12 +62,21 @@ def read_news(database: Path, archive: Archive) -> News:
                 select
                     job_key, list(posting_key) as posting_keys,
                     -- A new month's thread is a new board, but its posts are news.
-                    arg_min(first_seen_at <= first_fetch_at and feed_kind != 'thread', first_seen_at)
-                        as came_with_board,
+                    arg_min(
+                        (first_seen_at <= first_fetch_at and feed_kind != 'thread')
+                        -- A catalog board can be found again, or searched for more.
+                        or (origin = 'catalog' and least(posted_at, before) < first_seen_at - to_days(7))
+                        is true,
+                        first_seen_at
+                    ) as came_with_board,
                     arg_min(is_imported is true, first_seen_at) as was_imported
                 from postings semi join wanted using (job_key) left join boards using (source, board)
-                left join (select source, board, observed_at as first_seen_at, is_imported from fetches)
-                    using (source, board, first_seen_at)
+                left join (
+                    select
+                        source, board, observed_at as first_seen_at, is_imported,
+                        lag(observed_at) over (partition by source, board order by observed_at) as before
+                    from fetches
+                ) using (source, board, first_seen_at)
                 group by job_key
             )
 

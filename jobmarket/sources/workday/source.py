@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field
 from jobmarket.http.client import rebase
 from jobmarket.http.errors import FetchError
 from jobmarket.observations import Answer, BoardRules, FeedKind, Record
+from jobmarket.sources.catalog.focus import Focus, Scouted
 from jobmarket.sources.company_boards import CompanyBoards, CompanyBoardSettings
 from jobmarket.sources.details import Detail, with_details
 from jobmarket.sources.pasted import Pasted
@@ -23,6 +24,7 @@ from jobmarket.sources.workday.listing import (
     with_stored_ids,
     without_age,
 )
+from jobmarket.sources.workday.search import SEARCHED, headlines_of, search
 from jobmarket.sources.workday.sites import DOMAIN, EXAMPLE, Site, is_workdays, read_site, site_at
 
 # With two, a site of tens of thousands of postings comes apart.
@@ -65,7 +67,14 @@ class Workday(CompanyBoards[WorkdaySettings]):
     @classmethod
     def rules(cls, board: str) -> BoardRules:
         # The tenant, since the answers name only a legal entity, if anything.
-        return BoardRules(FeedKind.COMPLETE, company=board.partition(".")[0])
+        tenant = board.partition(".")[0]
+        if board.endswith(SEARCHED):
+            return BoardRules(FeedKind.WINDOW, company=cls.company_of(board) or tenant)
+        return BoardRules(FeedKind.COMPLETE, company=tenant)
+
+    @classmethod
+    def catalog_board(cls, entry: str) -> str:
+        return read_site(entry.removesuffix(SEARCHED)).board + SEARCHED
 
     @classmethod
     def watched_boards(cls, settings: WorkdaySettings) -> list[str]:
@@ -91,7 +100,16 @@ class Workday(CompanyBoards[WorkdaySettings]):
 
     async def fetch(self, board: str) -> Answer:
         site = self._site(board)
-        listed, faults = await self._list(site, {})
+        return await self._described(board, site, *await self._list(site, {}))
+
+    async def scout(self, board: str, focus: Focus, *, is_followed: bool) -> Scouted:
+        site, company = self._site(board.removesuffix(SEARCHED)), self.company_of(board) or board
+        rows = await search(lambda phrase, offset: self._page(site, {}, offset, phrase), focus, company)
+        watched_count = focus.pick(headlines_of(rows), company).watched_count
+        answer = await self._described(board, site, [*rows], []) if watched_count or is_followed else None
+        return Scouted(len(rows), watched_count, answer)
+
+    async def _described(self, board: str, site: Site, listed: list[Row | None], faults: list[str]) -> Answer:
         listed = with_stored_ids(listed, self.memory.stored_ids(board))
         answer = collect_records((Record(row.source_id, None) if row else None for row in listed), faults)
         return await with_details(
@@ -106,10 +124,10 @@ class Workday(CompanyBoards[WorkdaySettings]):
     def _site(self, board: str) -> Site:
         return next(site for site in map(read_site, self.settings.boards) if site.board == board)
 
-    async def _page(self, site: Site, applied: Applied, offset: int) -> Page:
-        search = {"appliedFacets": applied, "limit": PAGE_SIZE, "offset": offset, "searchText": ""}
+    async def _page(self, site: Site, applied: Applied, offset: int, phrase: str = "") -> Page:
+        asked = {"appliedFacets": applied, "limit": PAGE_SIZE, "offset": offset, "searchText": phrase}
         url = rebase(f"{site.api}/jobs", self.settings.base_url)
-        return read_page(await self.client.post(url, search, HEADERS))
+        return read_page(await self.client.post(url, asked, HEADERS))
 
     async def _list(self, site: Site, applied: Applied) -> tuple[list[Row | None], list[str]]:
         first = await self._page(site, applied, 0)

@@ -14,6 +14,8 @@ spans as (
     select
         board,
         min(observed_at) as first_fetch_at,
+        -- An import's batch is named after its time.
+        bool_and(try_cast(batch as timestamptz) is not null) as is_imported,
         max(observed_at) filter (where arrival_count > 0) as last_arrival_at,
         min(observed_at) filter (where observed_at > last_whole_at is not false) as untrusted_since,
         list_median(
@@ -24,7 +26,9 @@ spans as (
 )
 
 select
-    board_rules.*,
+    board_rules.* exclude (origin),
+    if(board_rules.origin = 'settings' and not board_rules.is_in_settings and spans.is_imported, 'import', origin)
+        as origin,
     spans.first_fetch_at,
     latest.last_fetch_at,
     latest.outcome as last_outcome,

@@ -39,6 +39,7 @@ create table board_rules (
     board varchar not null,
     source_title varchar not null,
     is_in_settings boolean not null,
+    origin varchar not null,
     kind varchar not null,
     company varchar,
     shares_ids boolean not null,

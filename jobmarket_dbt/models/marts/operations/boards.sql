@@ -40,6 +40,7 @@ select
     boards.source_title,
     boards.kind as feed_kind,
     boards.max_age_days,
+    boards.origin,
     boards.is_in_settings,
     boards.first_fetch_at,
     boards.last_fetch_at,

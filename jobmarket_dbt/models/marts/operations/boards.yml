@@ -1,12 +1,16 @@
 models:
   - name: boards
-    description: One row per board that was ever asked, with its health.
+    description: One row per board that was ever named, found or imported, with its health.
     data_tests:
       - is_key: {arguments: {columns: [source, board]}}
       - share_is_at_least:
           name: postings_readable
           description: At most 5% of a board's open postings, or one, have neither a title nor a text.
-          arguments: {condition: "unreadable_count <= greatest(1, 0.05 * posting_count)", share: 1, fewest_rows: 1}
+          arguments:
+            condition: unreadable_count <= greatest(1, 0.05 * posting_count)
+            among: origin != 'catalog'
+            share: 1
+            fewest_rows: 1
           config: {severity: warn}
     columns:
       - {name: source, data_type: varchar, description: "{{ doc('source') }}"}
@@ -18,7 +22,8 @@ models:
         data_tests:
           - accepted_values: {arguments: {values: [complete, window, thread, log]}}
       - {name: max_age_days, data_type: integer, description: The age past which being listed here proves nothing.}
-      - {name: is_in_settings, data_type: boolean, description: Whether the settings still ask for it.}
+      - {name: origin, data_type: varchar, description: "`settings` if you named it, `catalog` if scouting found it, or `import`."}
+      - {name: is_in_settings, data_type: boolean, description: "Whether the settings still ask for it, by name or as a catalog board that is followed."}
       - {name: first_fetch_at, data_type: timestamp, description: When it was first asked.}
       - {name: last_fetch_at, data_type: timestamp, description: When it was last asked.}
       - {name: last_outcome, data_type: varchar, description: The last fetch's outcome.}
