@@ -98,7 +98,8 @@ class _Skipping(selectors.DefaultSelector):
     now = 0.0
 
     def select(self, timeout: float | None = None) -> list[Any]:
-        self.now += timeout or 0
+        # Never nothing, or a wait that rounds to nothing would never end.
+        self.now += max(timeout or 0, 1e-6)
         return super().select(0)
 
 
