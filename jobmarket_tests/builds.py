@@ -123,3 +123,16 @@ def published_history(home):
 def write_settings(home, text):
     home.root.mkdir(parents=True, exist_ok=True)
     home.settings_file.write_text(text)
+
+
+def recorded_day_settings(url):
+    ashby_boards = ["alan", "anara", "backmarket", "deepl", "n8n", "notion", "ramp", "supabase", "zapier"]
+    tables = {
+        "greenhouse": 'boards = ["stripe"]',
+        "lever": 'boards = ["matchgroup"]',
+        "ashby": f"boards = {ashby_boards}",
+        "remoteok": 'tags = ["data"]',
+        "hackernews": f'search_url = "{url}"',
+    }
+    sources = "".join(f'[sources.{name}]\nbase_url = "{url}"\n{keys}\n' for name, keys in tables.items())
+    return f'[profile]\nskills = ["SQL", "Python", "dbt", "Airflow"]\nyears = 3\n{sources}'

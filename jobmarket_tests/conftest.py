@@ -7,7 +7,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 from jobmarket.home import Home
-from jobmarket_tests.builds import Builder, jobmarket
+from jobmarket_tests.builds import Builder, jobmarket, recorded_day_settings, write_settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -55,12 +55,14 @@ def builder(tmp_path_factory):
     return Builder(Home(tmp_path_factory.mktemp("builder")))
 
 
-def _made_once(tmp_path_factory, name, *command):
+def _made_once(tmp_path_factory, name, *command, settings=None):
     """A home that all of xdist's workers share."""
     base = tmp_path_factory.getbasetemp()
     home = Home((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name)
     with FileLock(home.root.with_suffix(".lock")):
         if not home.published_database.exists():
+            if settings:
+                write_settings(home, settings)
             result = jobmarket(command[0], home, *command[1:])
             assert result.returncode == 0, result.stdout + result.stderr
     return home
@@ -69,6 +71,12 @@ def _made_once(tmp_path_factory, name, *command):
 @pytest.fixture(scope="session")
 def demo_home(tmp_path_factory):
     return _made_once(tmp_path_factory, "demo", "demo")
+
+
+@pytest.fixture(scope="session")
+def day_home(tmp_path_factory, standin_type):
+    with standin_type() as server:
+        return _made_once(tmp_path_factory, "day", "run", settings=recorded_day_settings(server.url))
 
 
 @pytest.fixture(scope="session")

@@ -30,7 +30,21 @@ def board_note(board: Board) -> str:
         return f"{_state(board)} {advice} Its history is kept."
     if board["last_outcome"] == Outcome.OK:
         return ""
-    return _state(board) + (f" To stop asking, {removal}. Its history is kept." if _is_gone(board) else "")
+    advice = (
+        f"To stop asking, {removal}. Its history is kept." if _is_gone(board) else _advice(board, removal)
+    )
+    return f"{_state(board)} {advice}"
+
+
+def _advice(board: Board, removal: str) -> str:
+    detail = str(board["last_detail"])
+    if board["last_outcome"] == Outcome.HELD:
+        return "Look at the board yourself. If it is as usual there, wait for the next run."
+    if "HTTP 429" in detail:
+        return f"If it happens again, lower `requests_per_second` under [sources.{board['source']}]."
+    if detail.startswith(("HTTP 401", "HTTP 403")):
+        return f"The service refuses this machine. If that lasts, try another network, or {removal}."
+    return f"The next run asks again. If it lasts, see whether the board opens in a browser, or {removal}."
 
 
 def _state(board: Board) -> str:

@@ -1,25 +1,21 @@
 """The commands on real recorded answers, held to counts that were taken apart from this code."""
 
 import re
+import shutil
 
 from jobmarket.archive import Archive, Shelf
-from jobmarket_tests.builds import jobmarket, published_history, published_rows, write_settings
+from jobmarket_tests.builds import (
+    jobmarket,
+    published_history,
+    published_rows,
+    recorded_day_settings,
+    write_settings,
+)
 
-ASHBY_BOARDS = ["alan", "anara", "backmarket", "deepl", "n8n", "notion", "ramp", "supabase", "zapier"]
 
-
-def test_the_recorded_day(home, standin):
-    tables = {
-        "greenhouse": 'boards = ["stripe"]',
-        "lever": 'boards = ["matchgroup"]',
-        "ashby": f"boards = {ASHBY_BOARDS}",
-        "remoteok": 'tags = ["data"]',
-        "hackernews": f'search_url = "{standin.url}"',
-    }
-    text = "".join(f'[sources.{name}]\nbase_url = "{standin.url}"\n{keys}\n' for name, keys in tables.items())
-    write_settings(home, text)
-    result = jobmarket("run", home)
-    assert result.returncode == 0, result.stdout + result.stderr
+def test_the_recorded_day(home, day_home, standin):
+    shutil.copytree(day_home.root, home.root, symlinks=True)
+    write_settings(home, recorded_day_settings(standin.url))
     counts = dict(published_rows(home, "select source, count(*) from postings group by 1"))
     # Of the 1,017 live comments, one reads only "[flagged]".
     assert counts == {"greenhouse": 547, "lever": 82, "ashby": 484, "remoteok": 194, "hackernews": 1016 + 60}
@@ -28,7 +24,6 @@ def test_the_recorded_day(home, standin):
         assert not any(b"MjAzLjAuMTEz" in body for body in segment.read()["body"].to_pylist())
 
     versions = published_history(home)["posting_history"]
-    standin.requests.clear()
     assert jobmarket("run", home).returncode == 0
     assert published_history(home)["posting_history"] == versions
     assert not [path for path in standin.requests if re.match("/v0/item/", path)]

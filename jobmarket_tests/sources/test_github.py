@@ -68,7 +68,7 @@ def test_a_daily_history_reaches_the_report(server, builder, tmp_path):
         (4, "new/name", "Dagster", 1050),
     ]
     assert {(skill,) for skill in TOOLS.values()} <= set(builder.rows("select skill from skills"))
-    write_report(builder.publish(tmp_path), tmp_path / "report.html", timezone="UTC", marks={})
+    write_report(builder.publish(tmp_path), tmp_path / "report.html", timezone="UTC", archive=archive)
     assert "+5.0% in 3 days" in (tmp_path / "report.html").read_text()
 
 

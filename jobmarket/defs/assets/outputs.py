@@ -2,7 +2,6 @@
 
 import dagster as dg
 
-from jobmarket.archive.journal import read_marks
 from jobmarket.defs.assets.published import PUBLISHED
 from jobmarket.defs.assets.raw import Results
 from jobmarket.defs.metadata import check_result
@@ -52,7 +51,7 @@ def report(home: HomeResource) -> Results:
         home.paths.published_database,
         path,
         timezone=home.settings().timezone,
-        marks=read_marks(home.archive()),
+        archive=home.archive(),
     )
     size = round(path.stat().st_size / 1e6, 1)
     yield dg.MaterializeResult(metadata={"path": dg.MetadataValue.path(path), "megabytes": size})

@@ -3,6 +3,8 @@
 Colours are the page's CSS variables, so a chart follows dark mode and print without being drawn again.
 """
 
+from datetime import date, timedelta
+from itertools import groupby, pairwise
 from typing import Any
 
 Spec = dict[str, Any]
@@ -12,6 +14,7 @@ SERIES = [ACCENT, "var(--series-2)", "var(--series-3)", "var(--series-4)", "var(
 # Series differ by more than colour, for print and for colour-blind readers.
 DASHES = [[1, 0], [6, 3], [2, 2], [8, 3, 2, 3], [12, 3]]
 HEIGHT = 230
+A_MONTH = timedelta(days=31)
 CONFIG = {
     "background": "transparent",
     "font": "Inter, system-ui, sans-serif",
@@ -74,23 +77,38 @@ def ranges(title: str) -> Spec:
 
 def lines(number_format: str, *, monthly: bool) -> Spec:
     """Rows of `date` (ISO), `series` and `value`."""
-    date = {"field": "date", "type": "temporal"}
+    when = {"field": "date", "type": "temporal"}
     date_format = "%b %Y" if monthly else "%-d %b"
     dates = {"format": date_format, "grid": False, "title": None, "labelOverlap": "greedy", "labelAngle": 0}
     shared = {
-        "x": date | {"axis": dates, "scale": {"type": "utc"}},
+        "x": when | {"axis": dates, "scale": {"type": "utc"}},
         "y": _number("value", axis={"format": number_format, "tickCount": 4, "title": None}),
         "color": COLOUR,
     }
     tooltip = [
         _text("series", title="Series"),
-        date | {"title": "Date", "timeUnit": "utcyearmonthdate", "format": date_format},
+        when | {"title": "Date", "timeUnit": "utcyearmonthdate", "format": date_format},
         _number("value", title="Value", format=number_format),
     ]
-    size, opacity = (30, 1) if monthly else (120, 0)
     line = _layer("line", shared | {"strokeDash": DASH}, strokeWidth=2)
-    points = _layer("circle", shared | {"tooltip": tooltip}, size=size, opacity=opacity, aria=False)
+    opacity = {"condition": {"test": "datum.endsLine", "value": 1}, "value": int(monthly)}
+    points = _layer("circle", shared | {"tooltip": tooltip, "opacity": opacity}, size=36, aria=False)
     return _spec([line, points], height=HEIGHT)
+
+
+def with_gaps(rows: list[Spec], longest_step: timedelta = A_MONTH) -> list[Spec]:
+    """Rows for `lines`, with an empty value wherever nothing was measured, so that no line is drawn there."""
+    drawn = []
+    for _, group in groupby(rows, key=lambda row: row["series"]):
+        series = sorted(map(dict, group), key=lambda row: row["date"])
+        drawn.append(series[0])
+        for earlier, later in pairwise(series):
+            start = date.fromisoformat(earlier["date"])
+            if date.fromisoformat(later["date"]) - start > longest_step:
+                drawn.append(earlier | {"date": str(start + longest_step), "value": None})
+                earlier["endsLine"] = later["endsLine"] = True
+            drawn.append(later)
+    return drawn
 
 
 def survival() -> Spec:

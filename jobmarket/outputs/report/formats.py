@@ -1,9 +1,11 @@
 """Numbers, names and links as the page shows them."""
 
-import re
+from datetime import date
 
 MISSING = "–"
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "JPY": "¥"}
+# Only a plain web address becomes a link. One that is too long is dropped, as half of it is useless.
+WEB_LINK = r"(?i)https?://[^\x00-\x1f<>]+"
 LONGEST_LINK = 500
 
 
@@ -24,6 +26,10 @@ def money(amount: float | None, currency: str) -> str:
     return f"{symbol}{amount / 1e3:.0f}k" if amount >= 10_000 else f"{symbol}{amount:,.0f}"
 
 
+def calendar_day(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
 def in_words(identifier: str) -> str:
     """`full_time` as "Full time"."""
     return "On-site" if identifier == "onsite" else identifier[:1].upper() + identifier[1:].replace("_", " ")
@@ -32,9 +38,3 @@ def in_words(identifier: str) -> str:
 def shorten(text: str | None, most: int = 120) -> str:
     text = " ".join((text or "").split())
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
-
-
-def web_link(url: str | None) -> str | None:
-    """Only a plain web address becomes a link. One that is too long is dropped, as half of it is useless."""
-    is_plain = url and len(url) <= LONGEST_LINK and re.fullmatch(r"(?i)https?://[^\x00-\x1f<>]+", url)
-    return url if is_plain else None

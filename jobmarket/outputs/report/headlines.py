@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from jobmarket.outputs.report.formats import MISSING, count
-from jobmarket.outputs.report.market import NEW_FOR_DAYS, Market
+from jobmarket.outputs.report.market import Market
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,9 @@ def _counts(market: Market) -> list[Headline]:
         market.as_of,
     )
     if market.is_first_day:
-        new = Headline("Posted this week", f"{watch['recent']:,}", "on your watch", "new")
+        new = Headline("Posted in a week", f"{watch['recent']:,}", f"up to {market.day(market.as_of)}", "new")
     else:
-        new = Headline("New for you", f"{watch['new']:,}", f"in the last {NEW_FOR_DAYS} days", "new")
+        new = Headline("New for you", f"{watch['new']:,}", f"since {market.day(market.new_since)}", "new")
     companies = count(watch["companies"], "company", "companies")
     return [new, Headline("Open on your watch", f"{watch['open']:,}", f"at {companies}", "jobs")]
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from duckdb import DuckDBPyConnection
 
 from jobmarket.extraction.roles import DATA_ROLES
-from jobmarket.outputs.report.formats import money
+from jobmarket.outputs.report.formats import calendar_day, money
 from jobmarket.sql import query
 
 Row = dict[str, Any]
@@ -19,13 +19,14 @@ FIRST_DAY = timedelta(hours=20)
 
 class Market:
     def __init__(self, published: DuckDBPyConnection, timezone: str) -> None:
-        self._published = published
+        self.published = published
         self.zone = ZoneInfo(timezone)
         (about,) = self.rows("from about")
         self.as_of: datetime | None = about["as_of"]
         self.watching_since: datetime | None = about["watching_since"]
         self.currency: str = about["currency"]
         self.is_simulated = bool(about["is_simulated"])
+        self.has_profile = bool(self.rows("select 1 from jobs where fit is not null limit 1"))
         self.roles = {role["role"]: role for role in self.rows("from roles order by jobs desc, role")}
         self.watched_roles = [name for name, role in self.roles.items() if role["is_watched"]]
         self.related_roles = [
@@ -33,7 +34,7 @@ class Market:
         ]
 
     def rows(self, sql: str, *parameters: object) -> list[Row]:
-        return query(self._published, sql, *parameters)
+        return query(self.published, sql, *parameters)
 
     @property
     def is_first_day(self) -> bool:
@@ -63,7 +64,10 @@ class Market:
         return moment.replace(tzinfo=UTC).astimezone(self.zone)
 
     def day(self, moment: datetime | None) -> str:
-        return f"{(local := self.local(moment)).day} {local:%b %Y}" if moment else "never"
+        return calendar_day(self.local(moment)) if moment else "never"
+
+    def day_of(self, seconds: int) -> str:
+        return self.day(datetime.fromtimestamp(seconds, UTC))
 
     def minute(self, moment: datetime | None) -> str:
         return f"{self.day(moment)}, {self.local(moment):%H:%M}" if moment else "never"

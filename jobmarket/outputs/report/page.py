@@ -2,27 +2,41 @@
 
 import base64
 import hashlib
+from collections.abc import Sequence
+from datetime import UTC, timedelta
 from pathlib import Path
 from typing import Any
 
 import jinja2
+import msgspec
 
+from jobmarket.outputs.applications import Application
 from jobmarket.outputs.report.blocks import Section
 from jobmarket.outputs.report.headlines import headlines
-from jobmarket.outputs.report.job_list import read_jobs, script_json
+from jobmarket.outputs.report.job_list import JobList, list_jobs, packed
 from jobmarket.outputs.report.market import Market
-from jobmarket.outputs.report.sections import ANALYSES, jobs, new, sources
+from jobmarket.outputs.report.sections import ANALYSES, jobs, learning, new, sources
+from jobmarket.outputs.report.sections.applications import section as applications_section
+from jobmarket.outputs.search.jobs import LONGEST_WHOLE_WORD
+from jobmarket.warehouse.health import STALE_AFTER
 
 FOLDER = Path(__file__).parent
 STYLES = ["theme", "layout", "tables", "jobs", "print"]
 # One script, in this order: each file may use what the earlier ones define.
-SCRIPTS = ["elements", "job_dialog", "job_table", "charts", "navigation"]
+SCRIPTS = [
+    *("elements", "address", "commands", "job_filters", "job_dialog", "job_table"),
+    *("charts", "navigation", "start"),
+]
 VEGA = ["vendor/vega", "vendor/vega-lite", "vendor/vega-embed"]
 
 
-def render_page(market: Market) -> str:
-    job_list = read_jobs(market)
-    sections = [new.section(market, job_list), jobs.section(job_list)]
+def render_page(market: Market, applications: Sequence[Application]) -> str:
+    job_list = list_jobs(market)
+    sections = [new.section(market, job_list), jobs.section(market, job_list)]
+    if applications:
+        sections.append(applications_section(market, applications))
+    if market.has_profile:
+        sections.append(learning.section(market))
     sections += [analysis(market) for analysis in ANALYSES]
     vega = f"/*\n{_static(VEGA, 'LICENSE')}*/\n{_static(VEGA, 'min.js')}"
     script = '"use strict";\n' + _static(SCRIPTS, "js")
@@ -36,11 +50,11 @@ def render_page(market: Market) -> str:
     return templates.get_template("page.html").render(
         market=market,
         headlines=headlines(market),
-        troubled_boards=sources.count_troubled(market),
+        warning=sources.warning(market),
         sections=sections,
         policy=_security_policy(vega, script),
         style=_static(STYLES, "css"),
-        data=script_json({"timezone": market.zone.key, "jobs": job_list.jobs, "charts": _charts(sections)}),
+        data=_data(market, job_list, applications, sections),
         vega=vega,
         script=script,
     )
@@ -48,6 +62,23 @@ def render_page(market: Market) -> str:
 
 def _static(names: list[str], suffix: str) -> str:
     return "\n".join((FOLDER / "static" / f"{name}.{suffix}").read_text(encoding="utf-8") for name in names)
+
+
+def _data(
+    market: Market, job_list: JobList, applications: Sequence[Application], sections: list[Section]
+) -> str:
+    """JSON that cannot end the script element that holds it."""
+    data = {
+        "timezone": market.zone.key,
+        "asOf": market.as_of and market.as_of.replace(tzinfo=UTC).timestamp(),
+        "staleAfterHours": STALE_AFTER / timedelta(hours=1),
+        "longestWholeWord": LONGEST_WHOLE_WORD,
+        "roles": {role: market.label(role) for role in ("all", *market.roles)},
+        "stages": {each.job["job_key"]: each.stage for each in applications},
+        "postings": packed(market, job_list),
+        "charts": _charts(sections),
+    }
+    return msgspec.json.encode(data).decode().replace("<", "\\u003c")
 
 
 def _charts(sections: list[Section]) -> dict[str, Any]:

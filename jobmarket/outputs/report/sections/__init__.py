@@ -6,7 +6,7 @@ from jobmarket.outputs.report.blocks import Section
 from jobmarket.outputs.report.market import Market
 from jobmarket.outputs.report.sections import closing, companies, comparison, pay, skills, sources, trends
 
-# These follow the two sections that list jobs.
+# These follow the sections on the user's own search.
 ANALYSES: list[Callable[[Market], Section]] = [
     closing.section,
     comparison.section,

@@ -35,7 +35,7 @@ def section(market: Market) -> Section:
             f"The top {len(found)} of {companies}, favourites first. A median needs 5 jobs that state pay."
         )
         views.append(View(caption, table=Table(headings, rows, text_columns=2)))
-    when_empty = "No company has a job on your watch yet. Add a careers page with “jobmarket add”."
+    when_empty = "No company has a job on your watch yet. Add a careers page with `jobmarket add`."
     lead = "Companies with a job on your watch that is open, or was posted in the last 30 days."
     panel = Panel("Companies", views, when_empty, is_wide=True)
     return Section("companies", "Companies", "Who is hiring", lead, [panel])

@@ -1,34 +1,65 @@
-"""What is new for the watch, with related roles apart."""
+"""The first cards: what to apply to, what is new, and related roles apart."""
 
-from typing import Any
+from dataclasses import dataclass
 
 from jobmarket.outputs.report.blocks import Section
 from jobmarket.outputs.report.job_list import JobList
-from jobmarket.outputs.report.market import NEW_FOR_DAYS, Market
+from jobmarket.outputs.report.market import Market, Row
 
-MOST_CARDS = {"watched": 6, "related": 3}
+HOW_TO_RANK = "Name your CV under `[profile]` in the settings, and the best fits come first."
+
+
+@dataclass(frozen=True)
+class Cards:
+    jobs: list[Row]
+    # The table's filters that list them all, and how many it then has.
+    group: str
+    status: str
+    total: int
 
 
 def section(market: Market, job_list: JobList) -> Section:
-    watched, related = (_cards(job_list, group) for group in MOST_CARDS)
-    if watched["are_new"]:
-        lead = f"First seen in the last {NEW_FOR_DAYS} days, with your favourite companies first."
-    elif not watched["cards"]:
+    new, related = _cards(market, "watched", "new", 6), _cards(market, "related", "new", 3)
+    related = related if related.jobs else _cards(market, "related", "open", 3)
+    first = new if new.jobs and not market.has_profile else _cards(market, "watched", "open", 6)
+    # Dates, not "today": the page may be read weeks later.
+    since = market.day(market.new_since)
+    label, title, also_new = "New", "New for your watch", None
+    if not first.jobs and not new.jobs:
         lead = "Jobs that match your watch appear here on the day that they are first seen."
+    elif market.has_profile:
+        label, title = "Best", "Apply to these first"
+        lead = "The open jobs on your watch that fit your profile best. A recent one or a favourite moves up."
+        also_new = _cards(market, "watched", "new", 3, shown=first.jobs)
+    elif new.jobs:
+        lead = f"First seen since {since}, with your favourite companies first. {HOW_TO_RANK}"
     elif market.is_first_day:
-        lead = "This is the first day, so these are the most recently posted. Next time you see what is new."
+        lead = f"This is the first day, so these are the most recently posted. {HOW_TO_RANK}"
     else:
-        lead = f"Nothing new in the last {NEW_FOR_DAYS} days. These are the most recently posted."
-    values = {"watched": watched, "related": related}
-    return Section("new", "New", "New for your watch", lead, template="new.html", values=values)
+        lead = (
+            f"Nothing new from {since} to {market.day(market.as_of)}, so these are the latest. {HOW_TO_RANK}"
+        )
+    values = {"first": first, "also_new": also_new, "related": related, "pay": job_list.pay}
+    return Section("new", label, title, lead, template="new.html", values=values)
 
 
-def _cards(job_list: JobList, group: str) -> dict[str, Any]:
-    jobs = [(index, job) for index, job in enumerate(job_list.jobs) if job["group"] == group]
-    jobs.sort(key=lambda pair: -pair[1]["posted"])
-    new = [(index, job) for index, job in jobs if job.get("isNew")]
-    still_open = [(index, job) for index, job in jobs if job["status"] == "open"]
-    most = MOST_CARDS[group]
-    # Without news a favourite moves up only among the most recent, or its oldest jobs would fill the list.
-    cards = sorted(new or still_open[:most], key=lambda pair: not pair[1].get("isFavourite"))[:most]
-    return {"group": group, "cards": cards, "are_new": bool(new), "total": len(new or still_open)}
+def _cards(market: Market, group: str, status: str, most: int, shown: list[Row] | None = None) -> Cards:
+    wanted = f"""
+        merit = 1 and {"isWatched" if group == "watched" else "isRelated"}
+        and {"isNew" if status == "new" else "status = 'open'"}
+    """
+    # Otherwise a favourite moves up only among the latest, or its old jobs would fill the list.
+    order = "rank" if status == "new" or market.has_profile else "posted desc, rank"
+    jobs = market.rows(
+        f"""
+        from (
+            from page_postings
+            where {wanted} and mark is distinct from 'applied' and not list_contains(?::varchar[], job)
+            order by {order} limit ?
+        ) order by rank
+        """,
+        [job["job"] for job in shown or []],
+        most,
+    )
+    (counted,) = market.rows(f"select count(*) as jobs from page_postings where {wanted}")
+    return Cards(jobs, group, status, counted["jobs"])

@@ -101,7 +101,7 @@ def _trend(market: Market, scope: str) -> View | None:
         "The share of each month's new jobs that name the most common skills, "
         f"from {count(sum(months.values()), 'job')}."
     )
-    return View(caption, market.label(scope), rows) if len(months) > 1 else None
+    return View(caption, market.label(scope), charts.with_gaps(rows)) if len(months) > 1 else None
 
 
 def _pairs(market: Market, scope: str) -> View | None:

@@ -11,7 +11,7 @@ def momentum_panel(market: Market) -> Panel:
     return Panel(
         "Tools: demand and momentum",
         [view for scope in market.scopes if (view := _view(market, scope))],
-        "Add [sources.github] to the settings to follow the tools' repositories.",
+        "Add `[sources.github]` to the settings to follow the tools' repositories.",
         is_wide=True,
     )
 

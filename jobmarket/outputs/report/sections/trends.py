@@ -1,5 +1,7 @@
 """The market over time: company boards by the day, and Hacker News by the month."""
 
+from datetime import timedelta
+
 from jobmarket.outputs.report import charts
 from jobmarket.outputs.report.blocks import Panel, Section, View
 from jobmarket.outputs.report.formats import count
@@ -8,6 +10,16 @@ from jobmarket.outputs.report.market import Market
 MOST_DAYS = 365
 MOST_MONTHS = 36
 MOST_TOOLS = 5
+# As `longest_gap_days` in the dbt project: what happens in a longer gap is counted on no day.
+LONGEST_GAP = timedelta(days=7)
+# `daily_counts` has a row for every day, and repeats the last count on those without a fetch.
+FETCH_DAYS = """
+    select day, lag(day) over (order by day) as day_before
+    from (
+        select distinct observed_at::date as day from fetches inner join boards using (source, board)
+        where feed_kind = 'complete' and outcome != 'failed'
+    )
+"""
 
 
 def section(market: Market) -> Section:
@@ -36,7 +48,8 @@ def section(market: Market) -> Section:
 def _open_postings(market: Market, scope: str) -> View | None:
     rows = market.rows(
         "select day::varchar as date, round(open_like_for_like, 1) as value, 'Open postings' as series "
-        "from daily_counts where scope = ? and open_like_for_like is not null order by day desc limit ?",
+        f"from daily_counts semi join ({FETCH_DAYS}) using (day) "
+        "where scope = ? and open_like_for_like is not null order by day desc limit ?",
         scope,
         MOST_DAYS,
     )
@@ -44,20 +57,26 @@ def _open_postings(market: Market, scope: str) -> View | None:
         return None
     caption = (
         f"Postings open on company boards, {rows[0]['value']:,.0f} at the last count. Earlier days are "
-        "scaled to today's boards, so adding or losing one does not move the line."
+        "scaled to today's boards, so adding or losing one does not move the line. It breaks where nothing "
+        "was fetched for over a week."
     )
-    return View(caption, market.label(scope), rows)
+    return View(caption, market.label(scope), charts.with_gaps(rows, LONGEST_GAP))
 
 
 def _flows(market: Market, scope: str) -> View | None:
     weeks = market.rows(
-        """
+        f"""
         select
             date_trunc('week', day)::date::varchar as date, sum(opened) as opened, sum(closed) as closed,
             avg(open_postings) as open
-        from daily_counts where scope = ?
+        from daily_counts as counts
+        semi join ({FETCH_DAYS}) as fetched
+            on counts.day > day_before and counts.day <= fetched.day
+                and fetched.day <= day_before + ?::interval
+        where scope = ?
         group by all having count(*) = 7 and open > 0 order by date desc limit 52
         """,
+        LONGEST_GAP,
         scope,
     )
     rows = [
@@ -71,10 +90,14 @@ def _flows(market: Market, scope: str) -> View | None:
     ]
     opened, closed = (sum(week[flow] for week in weeks) for flow in ("opened", "closed"))
     caption = (
-        "Postings opened and closed in each full week, per 100 open, "
+        "Postings opened and closed in each fully watched week, per 100 open, "
         f"from {count(opened, 'opening')} and {count(closed, 'closure')}."
     )
-    return View(caption, market.label(scope), rows) if len(weeks) > 1 else None
+    return (
+        View(caption, market.label(scope), charts.with_gaps(rows, timedelta(weeks=1)))
+        if len(weeks) > 1
+        else None
+    )
 
 
 def _threads(market: Market, scope: str) -> View | None:
@@ -88,7 +111,7 @@ def _threads(market: Market, scope: str) -> View | None:
     ]
     posts, total = (sum(month[column] for month in months) for column in ("posts", "posts_in_month"))
     caption = f"These roles' share of each month's hiring thread: {posts:,} of {count(total, 'post')} in all."
-    return View(caption, market.label(scope), rows)
+    return View(caption, market.label(scope), charts.with_gaps(rows))
 
 
 def _tools(market: Market) -> list[View]:
@@ -106,4 +129,4 @@ def _tools(market: Market) -> list[View]:
     ]
     stories = count(sum(months.values()), "story", "stories")
     caption = f"The share of headlines that name the most mentioned tools, from {stories}."
-    return [View(caption, rows=rows)] if len(months) > 1 else []
+    return [View(caption, rows=charts.with_gaps(rows))] if len(months) > 1 else []

@@ -28,11 +28,11 @@ function utcDate(text) {
 
 /** Ticks on the data's own dates: left alone, Vega repeats a month's label over a short span. */
 function withDateTicks(spec, rows, width) {
-  const dates = [...new Set(rows.map((row) => row.date))].filter(Boolean).sort();
+  const dates = [...new Set(rows.map((row) => row.value !== null && row.date))].filter(Boolean).sort();
   const step = Math.ceil(dates.length / Math.max(2, Math.floor(width / 100)));
   const copy = structuredClone(spec);
   for (const { encoding } of dates.length ? copy.layer : []) {
-    encoding.x.axis.values = dates.filter((_, index) => index % step === 0).map(utcDate);
+    encoding.x.axis.values = dates.filter((_, index) => (dates.length - 1 - index) % step === 0).map(utcDate);
   }
   return copy;
 }
@@ -78,6 +78,3 @@ addEventListener("resize", () => {
   clearTimeout(resizeTimer);
   resizeTimer = setTimeout(drawVisibleCharts, 150);
 });
-
-// The PDF export waits for this.
-drawVisibleCharts().then(() => (document.documentElement.dataset.ready = "true"));

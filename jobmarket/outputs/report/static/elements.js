@@ -1,4 +1,5 @@
-const report = JSON.parse(document.getElementById("data").textContent);
+const byId = (id) => document.getElementById(id);
+const report = JSON.parse(byId("data").textContent);
 
 /** Strings become text nodes, never markup. Children that are null, false or empty are skipped. */
 function element(tag, properties, ...children) {
@@ -16,14 +17,18 @@ function sourceLink(text, url, className = "out") {
 function badges(job) {
   const badge = (text, kind) => element("span", { className: `badge ${kind}` }, text);
   return [
-    job.mark && badge(capitalised(job.mark), "solid"),
-    job.isNew && badge("New", ""),
+    job.mark && badge(capitalised(report.stages[job.job] ?? job.mark), "solid"),
+    job.isNew && badge("New", "new"),
     job.isFavourite && badge("★ Favourite", ""),
+    job.isUnconfirmed && badge(`Last seen ${day(job.lastSeen)}`, "doubt"),
     job.status !== "open" && badge(job.status === "closed" ? "Closed" : "Status unknown", "plain"),
   ];
 }
 
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+const inWords = (identifier) => identifier && capitalised(identifier.replaceAll("_", " "));
+const roleName = (role) => report.roles[role] ?? role;
+const firstFew = (names, most) => names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 function dayFormatIn(timeZone) {
@@ -42,5 +47,5 @@ const countryName = (code) => (/^[A-Z]{2}$/.test(code) ? regions.of(code) : code
 for (const cell of document.querySelectorAll("[data-country]")) cell.textContent = countryName(cell.textContent);
 
 function placeOf(job) {
-  return job.place ?? (job.countries ?? []).slice(0, 3).map(countryName).join(", ");
+  return job.place || firstFew((job.country ?? []).map(countryName), 3);
 }
