@@ -6,7 +6,7 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
-from jobmarket.cli.published import KeyArgument, published_with_marks
+from jobmarket.cli.published import KeyArgument, judge_fit, published_with_marks
 from jobmarket.cli.terminal import HomeOption, console, local_time
 from jobmarket.home import Home
 from jobmarket.outputs.search.keys import find_posting_key
@@ -26,6 +26,7 @@ def show(key: KeyArgument, home: HomeOption = None) -> None:
     place = Home.locate(home)
     timezone = load_settings(place).timezone
     with published_with_marks(place) as published:
+        judge_fit(published, place)
         story = read_story(published, find_posting_key(published, key))
     posting = story.posting
 
@@ -65,6 +66,8 @@ def _facts(posting: Posting, timezone: str) -> dict[str, str | None]:
             day(posting["closed_at"]),
         ),
         "Your mark": posting["mark"],
+        "Fit": posting["fit_reason"] and f"{posting['fit']}: {posting['fit_reason']}",
+        "Missing": _join(*posting["missing_skills"] or ()),
         "Role": _join(posting["role_label"], posting["seniority"], _words(posting["employment_type"])),
         "Also hiring": _join(*posting["other_role_labels"] or ()),
         "Experience": _quoting(years is not None and f"{years:g}+ years", posting["years_words"]),

@@ -55,6 +55,19 @@ def steps_by_job(published: DuckDBPyConnection, archive: Archive) -> dict[str, l
     return dict(by_job)
 
 
+def apply_steps(published: DuckDBPyConnection, archive: Archive) -> None:
+    """Lay a table over `applications` that has the steps made since the last build too."""
+    published.execute("create temporary table applications as from published.main.applications limit 0")
+    for job_key, steps in steps_by_job(published, archive).items():
+        published.executemany(
+            "insert into applications values (?, ?, ?, ?, ?)",
+            [
+                (job_key, step.stage, step.happened_on, step.note or None, number)
+                for number, step in enumerate(steps, start=1)
+            ],
+        )
+
+
 def read_applications(published: DuckDBPyConnection, archive: Archive, today: date) -> list[Application]:
     """The silent ones first and the ended ones last, and within those the latest first."""
     steps = steps_by_job(published, archive)

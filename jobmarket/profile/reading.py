@@ -42,7 +42,7 @@ def read_profile(settings: Settings, folder: Path) -> Profile | None:
         return Profile(listed_skills=listed, years=table.years)
     path = folder / Path(table.cv).expanduser()
     text = read_text(path)
-    found = frozenset(reader.skills(text))
+    found = frozenset(reader.claimed_in(text))
     if not (found or listed):
         raise CvError(path, "names no skill that jobmarket knows. List yours as `skills` under [profile]")
     roles, wanted = RoleReader(settings.roles), {*DATA_ROLES, "software", *settings.watch.roles}

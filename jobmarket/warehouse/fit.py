@@ -3,7 +3,7 @@
 from duckdb import DuckDBPyConnection
 
 from jobmarket.profile import Profile
-from jobmarket.profile.kinship import EVERYDAY, stand_ins
+from jobmarket.profile.kinship import EVERYDAY, FAMILIES, stand_ins
 
 
 def write_profile(connection: DuckDBPyConnection, table: str, profile: Profile | None) -> None:
@@ -15,11 +15,12 @@ def write_profile(connection: DuckDBPyConnection, table: str, profile: Profile |
         create or replace table {table} as
         select
             ?::varchar[] as skills, map(?::varchar[], ?::varchar[][]) as stand_ins,
+            map(?::varchar[], ?::varchar[]) as families,
             ?::varchar[] as everyday_skills, ?::double as years, ?::varchar as level
         where ?
         """,
         [
-            *(skills, list(near), list(near.values()), EVERYDAY),
+            *(skills, list(near), list(near.values()), list(FAMILIES), list(FAMILIES.values()), EVERYDAY),
             *(profile and profile.years, profile and profile.level, profile is not None),
         ],
     )

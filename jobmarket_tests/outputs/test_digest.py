@@ -6,6 +6,7 @@ from pydantic import SecretStr
 
 from jobmarket.archive import Archive
 from jobmarket.archive.journal import Seen, set_mark
+from jobmarket.archive.steps import Step, add_step
 from jobmarket.outputs.digest import sending
 from jobmarket_tests.answers import at
 from jobmarket_tests.sources.server import Server
@@ -230,3 +231,24 @@ def test_a_closure_dated_before_the_mark_is_news_only_if_the_job_looked_open(mar
     market.mark("one", "saved", was_closed)
     market.close("one", day=2)
     assert bool(market.run()) is not was_closed
+
+
+def test_a_silent_application_is_told_once_and_an_ended_one_never(market):
+    market.add("two")
+    market.run()
+    for key, stage in (("one", "applied"), ("two", "rejected")):
+        add_step(market.archive, Step(key, stage, at(2).date(), "", at(2).date()), Seen(at(1)))
+    market.close("two")
+    market.day = 15
+    assert market.run() == ""
+    assert market.run().count("No word for 14 days since you applied") == 1
+    assert market.run() == ""
+
+
+def test_new_jobs_go_by_fit_and_say_why(market):
+    fits = "if(job_key = 'z', 90, 20) as fit, 'lacks Kafka' as fit_reason"
+    view = SCHEMA[SCHEMA.index("view jobs") :].replace("null::integer as fit, null as fit_reason", fits)
+    market.sql(f"create or replace {view}")
+    market.add("a", "z")
+    told = market.run()
+    assert told.index("Job z at Acme\nFit 90: lacks Kafka") < told.index("Job a")

@@ -98,7 +98,7 @@ def test_the_workbook_opens_on_watched_jobs(home, keys):
     assert job["Posted"].value == datetime.fromisoformat("2026-01-01 20:00") + timedelta(hours=9)
     assert cells_by_key(book["All open jobs"])[keys[1]]["Mark"].value == "hidden"
     for sheet in book.worksheets[:-1]:
-        assert sheet.max_row > 1
+        assert sheet.max_row > 1 or sheet.title == "Applications"
         assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("B2", sheet.dimensions)
         assert "simulated" in sheet["A1"].value
     assert book["About"]["A1"].value == "Simulated"

@@ -47,6 +47,12 @@ class SkillReader:
         """Distinct and sorted."""
         return tuple(sorted({skill for _, skill in self._mentions(text, company)}))
 
+    def claimed_in(self, cv: str) -> set[str]:
+        """A CV is all headlines and cells, so a capital is enough, except in the name at its top."""
+        body = cv.strip().partition("\n")[2]
+        mentions = technical_mentions(body, self._matcher.mentions(body), trusts_capitals=True)
+        return {*self.skills(cv), *(spelling.skill for _, _, spelling in mentions)}
+
     def asked_for(self, title: str, description: Description, company: str | None) -> Skills:
         required = set(self.skills(title, company))
         named, firm, lines = set(required), set(required), set()

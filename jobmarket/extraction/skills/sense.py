@@ -66,9 +66,12 @@ class _Verdict(Enum):
     IF_LISTED = auto()
 
 
-def technical_mentions(text: str, mentions: list[Mention]) -> list[Mention]:
+def technical_mentions(text: str, mentions: list[Mention], trusts_capitals: bool = False) -> list[Mention]:
     mentions = _without_dropped_names(text, mentions)
-    verdicts = [_Verdict.YES if each[2].needs is Needs.NOTHING else _judge(text, each) for each in mentions]
+    verdicts = [
+        _Verdict.YES if each[2].needs is Needs.NOTHING else _judge(text, each, trusts_capitals)
+        for each in mentions
+    ]
     if _Verdict.IF_LISTED in verdicts:
         _settle_lists(text, mentions, verdicts)
     return [mention for mention, verdict in zip(mentions, verdicts, strict=True) if verdict is _Verdict.YES]
@@ -88,7 +91,7 @@ def _without_dropped_names(text: str, mentions: list[Mention]) -> list[Mention]:
     return kept
 
 
-def _judge(text: str, mention: Mention) -> _Verdict:
+def _judge(text: str, mention: Mention, trusts_capitals: bool) -> _Verdict:
     start, end, spelling = mention
     written = text[start:end]
     is_cased = written == spelling.text or (written[0].isupper() and not spelling.text.isupper())
@@ -99,7 +102,8 @@ def _judge(text: str, mention: Mention) -> _Verdict:
     if _OTHER_SENSE.match(text, start) or _OTHER_SENSE_BEFORE.search(before[-9:]):
         return _Verdict.NO
     if spelling.needs is Needs.CAPITAL and (
-        not _is_capital_anyway(before, text[end : end + _WINDOW])
+        trusts_capitals
+        or not _is_capital_anyway(before, text[end : end + _WINDOW])
         or (_WEAK_CUE_AFTER.match(text, end) and not _DETERMINER.search(before[-7:]))
     ):
         return _Verdict.YES

@@ -102,6 +102,8 @@ def _write_document(
 
         return write_feed(published, path)
 
+    from jobmarket.outputs.applications import apply_steps
     from jobmarket.outputs.exports.workbook import write_workbook
 
+    apply_steps(published, open_archive(home))
     return write_workbook(published, path, timezone)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -46,6 +46,8 @@ class _SheetWriter:
         elif isinstance(value, datetime) and value.year in YEARS:
             local = value.replace(tzinfo=UTC).astimezone(self._zone)
             self.sheet.write_datetime(row, column, local.replace(tzinfo=None, microsecond=0), style)
+        elif isinstance(value, date) and value.year in YEARS:
+            self.sheet.write_datetime(row, column, value, style)
         elif value:
             self.sheet.write_string(row, column, self._fitted(str(value)), style)
 

@@ -62,6 +62,8 @@ _JOB_FIELDS = [
     Field("Chance open in 7 days", "chance_open_in_7_days", 15, SHARE),
     Field("Reposts", "jobs.repost_count", 11),
     Field("Skills", "array_to_string(skills, ', ')", 44),
+    Field("Fit", "fit", 7),
+    Field("Why", "fit_reason", 50),
     Field("Key", "posting_key", 32),
 ]
 _JOBS = """
@@ -105,6 +107,21 @@ SHEETS = [
             *(field for field in _JOB_FIELDS[6:] if field.sql != "chance_open_in_7_days"),
         ],
         f"{_JOBS} where status = 'closed' order by jobs.is_watched desc, closed_at desc, posting_key",
+    ),
+    Sheet(
+        "Applications",
+        "Each step of your applications, the latest application first.",
+        [
+            *_JOB_FIELDS[:2],
+            Field("Stage", "stage"),
+            Field("On", "happened_on", 12, DAY),
+            Field("Note", "note", 50),
+            Field("Posting", "status", 10),
+            Field("Link", "url", 32, is_link=True),
+            Field("Key", "posting_key", 32),
+        ],
+        """from applications inner join jobs using (job_key)
+        order by max(happened_on) over (partition by job_key) desc, job_key, step_number""",
     ),
     Sheet(
         "Time to close",

@@ -22,7 +22,7 @@ def read_posting(published: DuckDBPyConnection, posting_key: str) -> dict[str, A
         """
         select
             postings.*, mark, roles.label as role_label, jobs.status as job_status, about.*,
-            age_days, chance_open_in_7_days, is_redated, has_changed_pay,
+            fit, fit_reason, missing_skills, age_days, chance_open_in_7_days, is_redated, has_changed_pay,
             (
                 select list(others.label order by others.label) from roles as others
                 where postings.source = 'hackernews' and list_contains(postings.roles[2:], others.role)

@@ -37,7 +37,8 @@ vocabulary as (
         rules.rarity(mentions / (select count(*) + 10 from judged where is_watched and skills != [])) as rarity,
         list_contains(you.skills, skill) as is_held,
         list_contains(you.everyday_skills, skill) as is_everyday,
-        you.stand_ins[skill] as stand_ins
+        you.stand_ins[skill] as stand_ins,
+        coalesce(you.families[skill], skill) as family
     from (select skill, count(*) filter (where is_watched) as mentions from named group by skill)
     cross join you
 ),
@@ -46,12 +47,15 @@ credited as (
     select
         *,
         -- In thousandths, so that the order of adding cannot change a result.
-        round(1000 * rarity * case when is_everyday then 0 when is_required then 1 else 0.3 end) as weight,
+        round(
+            1000 * rarity * case when is_everyday then 0 when is_required then 1 else 0.3 end
+            -- "Snowflake, BigQuery or Redshift" is one demand, and any of them nearly meets it.
+            / count(*) over (partition by job_key, family, is_required)
+        ) as weight,
         is_required and not is_everyday as counts,
         case
             when is_held then 1
-            -- "Snowflake, BigQuery or Redshift" asks for one of them.
-            when list_has_any(stand_ins, list(skill) over (partition by job_key)) then 0.75
+            when bool_or(is_held) over (partition by job_key, family, is_required) then 0.75
             when stand_ins is not null then 0.5
             else 0
         end as credit
@@ -71,6 +75,8 @@ tallied as (
         sum(weight) as asked,
         count(*) filter (where counts) as required,
         count(*) filter (where counts and is_held) as held,
+        count(distinct family) filter (where counts) as demands,
+        count(distinct family) filter (where counts and credit = 0) as unmet,
         count(*) filter (where not (is_required or is_everyday)) as welcome,
         count(*) filter (where not (is_required or is_everyday) and is_held) as welcome_held,
         list(skill order by mentions desc, skill) filter (where is_held) as matched,
@@ -130,7 +136,7 @@ select
     -- Within reach: two thirds of the required skills or their substitutes, and at most two years short.
     if(
         years_short <= 2 and not (is_management or is_beneath)
-        and 3 * len(lacked) > required and 3 * (len(lacked) - 1) <= required,
+        and 3 * unmet > demands and 3 * (unmet - 1) <= demands,
         lacked, []
     ) as skills_to_reach
 from levelled left join tallied using (job_key) cross join usual;
