@@ -1,19 +1,23 @@
-"""python -m benchmarks.fit HOME, of a home that has the corpus's recorded day"""
+"""python -m benchmarks.fit CORPUS HOME"""
 
 import csv
 import math
 import re
+import runpy
+import subprocess
 from collections import Counter
 from pathlib import Path
 
 import typer
 
+from jobmarket.files import write_whole
 from jobmarket.home import Home
 from jobmarket.outputs.published import apply_profile, apply_watch, open_published
 from jobmarket.outputs.search.order import best_first
 from jobmarket.profile import read_profile
 from jobmarket.settings import Settings
 from jobmarket.sql import query
+from jobmarket.warehouse.dbt_project import SCRIPTS
 
 FOLDER = Path(__file__).parent
 TOP = 10
@@ -22,6 +26,18 @@ LABELLED = f"""
     select postings.posting_key, jobs.opened_at, jobs.fit, concat_ws(' ', postings.title, description) as text
     from postings inner join jobs using (job_key) where postings.posting_key in ? order by {best_first()}
 """
+
+
+def fetch_recorded_day(corpus: Path, home: Home) -> None:
+    """From the corpus's own server, on loopback."""
+    with runpy.run_path(str(corpus.parent / "standin.py"))["Standin"]() as server:
+        tables = {"remoteok": 'tags = ["data"]', "hackernews": f'search_url = "{server.url}"'}
+        for source in ("ashby", "greenhouse", "lever"):
+            boards = sorted(path.name.partition(".")[0] for path in (corpus / "day" / source).iterdir())
+            tables[source] = f"boards = {boards}"
+        text = "".join(f'[sources.{name}]\nbase_url = "{server.url}"\n{keys}\n' for name, keys in tables.items())
+        write_whole(home.settings_file, text.encode())
+        subprocess.run([SCRIPTS / "jobmarket", "run", "--home", home.root], check=True)
 
 
 def bm25(cv: str, texts: list[str]) -> list[float]:
@@ -56,8 +72,10 @@ def good_in_top(home: Home, cv: Path, labels: dict[str, bool]) -> list[int]:
     return [sum(labels[job["posting_key"]] for job in order[:TOP]) for order in (best, *others)]
 
 
-def main(home: Path) -> None:
-    """Fail unless `best` has twice the good fits of newest-first, and no fewer than BM25."""
+def main(corpus: Path, home: Path) -> None:
+    """Fail unless `best` has twice the good fits of newest-first, and no fewer than BM25, in all."""
+    if not home.exists():
+        fetch_recorded_day(corpus.resolve(), Home(home))
     rows = list(csv.DictReader((FOLDER / "labels.csv").read_text("utf-8").splitlines()))
     table = {}
     for cv in sorted(FOLDER.glob("profiles/*.md")):

@@ -85,7 +85,7 @@ def ago(days):
 
 
 def test_a_search_gives_the_published_fit_and_follows_an_edit_at_once(run, home):
-    before = listed(run, "--company", "acme", "--sort", "fit")
+    before = listed(run, "--company", "northwind", "--sort", "fit")
     published = dict(published_rows(home, "select posting_key, fit from jobs"))
     assert {key: job["fit"] for key, job in before.items()} == {
         key: published[key] for key in (DBT, TRACKED, KAFKA)
