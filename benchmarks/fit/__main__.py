@@ -35,7 +35,9 @@ def fetch_recorded_day(corpus: Path, home: Home) -> None:
         for source in ("ashby", "greenhouse", "lever"):
             boards = sorted(path.name.partition(".")[0] for path in (corpus / "day" / source).iterdir())
             tables[source] = f"boards = {boards}"
-        text = "".join(f'[sources.{name}]\nbase_url = "{server.url}"\n{keys}\n' for name, keys in tables.items())
+        text = "".join(
+            f'[sources.{name}]\nbase_url = "{server.url}"\n{keys}\n' for name, keys in tables.items()
+        )
         write_whole(home.settings_file, text.encode())
         subprocess.run([SCRIPTS / "jobmarket", "run", "--home", home.root], check=True)
 

@@ -4,12 +4,9 @@ import csv
 import json
 import sys
 from datetime import datetime
-from itertools import chain
 from typing import Any
 
-from rich.padding import Padding
-from rich.segment import Segments
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from jobmarket.cli.terminal import console
@@ -32,56 +29,36 @@ FIELDS = (
 def print_table(jobs: list[Job], currency: str) -> None:
     if not jobs:
         return
-    table = Table(box=None, pad_edge=False, padding=(0, 1, 0, 0))
-    table.add_column("key", no_wrap=True, style="cyan")
-    has_fit = any(job["fit"] is not None for job in jobs)
-    if has_fit:
-        table.add_column("fit", no_wrap=True, justify="right", style="bold")
-    table.add_column("title", overflow="fold")
-    table.add_column("company", overflow="fold", max_width=max(13, console.width // 8))
-    table.add_column("place", no_wrap=True, max_width=console.width // 5)
-    table.add_column(f"{currency}/year", no_wrap=True, justify="right")
-    table.add_column("age", no_wrap=True, justify="right")
-    if console.width >= WIDTH_FOR_SOURCES:
-        table.add_column("source", no_wrap=True)
-    if console.width >= WIDTH_FOR_LINKS:
-        table.add_column("link", overflow="fold")
-    for job in jobs:
-        cells = (
-            job["key"],
-            *([str(job["fit"])] if has_fit else []),
-            _title(job),
-            one_line(job["company"], 60),
-            job_place(job),
-            amount_range(job["annual_min"], job["annual_max"], is_brief=True),
-            f"{job['age_days']}d",
-            job["source_title"],
-            web_address(job["url"]),
-        )
-        table.add_row(*map(Text, cells[: len(table.columns)]))
-    if has_fit:
-        _print_with_reasons(table, jobs)
+    pay, width = f"{currency}/year", console.width
+    columns = [Column("key", no_wrap=True, style="cyan")]
+    if any(job["fit"] is not None for job in jobs):
+        # The reason needs a wide column, so the company and the place share it.
+        columns += [
+            Column("fit", no_wrap=True, justify="right", style="bold"),
+            Column("job", overflow="fold"),
+        ]
     else:
-        console.print(table, soft_wrap=False)
+        columns += [
+            Column("title", overflow="fold"),
+            Column("company", overflow="fold", max_width=max(13, width // 8)),
+            Column("place", no_wrap=True, max_width=width // 5),
+        ]
+    columns += [Column(pay, no_wrap=True, justify="right"), Column("age", no_wrap=True, justify="right")]
+    if width >= WIDTH_FOR_SOURCES:
+        columns.append(Column("source", no_wrap=True))
+    if width >= WIDTH_FOR_LINKS:
+        columns.append(Column("link", overflow="fold"))
+    table = Table(*columns, box=None, pad_edge=False, padding=(0, 1, 0, 0))
+    for job in jobs:
+        cells = _cells(job, pay)
+        table.add_row(*(cells[str(column.header)] for column in columns))
+    console.print(table, soft_wrap=False)
     notes = [
         f"From {', '.join(sorted({job['source_title'] for job in jobs}))}.",
         *(["* is a favourite."] if any(job["is_favourite"] for job in jobs) else []),
         "`jobmarket show KEY` gives the link.",
     ]
     console.print("\n" + " ".join(notes), style="dim", soft_wrap=False)
-
-
-def _print_with_reasons(table: Table, jobs: list[Job]) -> None:
-    """Rich has no cell that spans columns, so each reason goes between the lines that it drew."""
-    heading, *lines = console.render_lines(table, pad=False, new_lines=True)
-    # Only a row's first line has a key.
-    starts = [at for at, line in enumerate(lines) if "".join(part.text for part in line)[0] != " "]
-    indent = max(len(job["key"]) for job in jobs) + len(" fit ")
-    console.print(Segments(heading), end="")
-    for job, start, end in zip(jobs, starts, [*starts[1:], len(lines)], strict=True):
-        console.print(Segments(chain(*lines[start:end])), end="")
-        reason = Text(one_line(job["fit_reason"]), style="dim")
-        console.print(Padding(reason, (0, 0, 0, indent), expand=False), soft_wrap=False)
 
 
 def print_json(jobs: list[Job], currency: str) -> None:
@@ -95,6 +72,23 @@ def print_csv(jobs: list[Job], currency: str) -> None:
     writer.writerows(map(_cell, _record(job, currency).values()) for job in jobs)
     # A closed pipe must be met here, where Typer ends quietly, and not at exit.
     sys.stdout.flush()
+
+
+def _cells(job: Job, pay_heading: str) -> dict[str, Text]:
+    words = {
+        "key": job["key"],
+        "fit": str(job["fit"]),
+        "title": _title(job),
+        "company": one_line(job["company"], 60),
+        "place": job_place(job),
+        pay_heading: amount_range(job["annual_min"], job["annual_max"], is_brief=True),
+        "age": f"{job['age_days']}d",
+        "source": job["source_title"],
+        "link": web_address(job["url"]),
+    }
+    where = " · ".join(filter(None, (words["company"], one_line(words["place"], 32))))
+    lines = (Text(words["title"], "bold"), Text(where), Text(one_line(job["fit_reason"]), "dim"))
+    return {name: Text(text) for name, text in words.items()} | {"job": Text("\n").join(filter(None, lines))}
 
 
 def _title(job: Job) -> str:

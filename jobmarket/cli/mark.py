@@ -84,6 +84,10 @@ def _day(given: str, today: date, *, may_be_ahead: bool) -> date:
 def _step(
     steps: list[Step], posting_key: str, stage: Stage, day: date | None, note: str, today: date
 ) -> Step:
+    if stage == "interview":
+        # With no day, it is the one that is still to come, or else today's.
+        coming = [step.known_on for step in steps if step.stage == stage and step.known_on > today]
+        day = day or min(coming, default=today)
     step = Step(posting_key, stage, day or today, note, today)
     # A note added to a stage leaves its day as it was.
     return step._replace(happened_on=day) if amended_by(steps, step) else step

@@ -98,6 +98,13 @@ def test_a_search_gives_the_published_fit_and_follows_an_edit_at_once(run, home)
     assert next(iter(listed(run, "--sort", "fit"))) == KAFKA
 
 
+def test_a_narrow_terminal_keeps_each_reason(run, monkeypatch):
+    monkeypatch.setattr(terminal.console, "_width", 50)
+    printed = run("jobs").stdout
+    assert "Kafka" in printed
+    assert max(map(len, printed.splitlines())) <= 50
+
+
 def test_a_missing_cv_costs_only_the_fit(run, home):
     (home.root / "cv.md").unlink()
     assert "does not exist" in run("jobs").stderr
@@ -165,6 +172,13 @@ def test_stages_dates_and_notes(run, home):
         ("rejected", ago(1), ""),
         ("applied", TODAY, ""),
     ]
+
+
+def test_a_note_goes_to_the_interview_that_is_to_come(run, home):
+    run("mark", DBT, "interview", "--on", str(ago(-3)))
+    run("mark", DBT, "interview", "--note", "Bring a pen")
+    assert steps(home) == [("interview", ago(-3), "Bring a pen")]
+    assert "in 3d" in run("applications").stdout
 
 
 def test_hiding_and_showing_again_keep_an_application_and_none_takes_it_away(run, home):

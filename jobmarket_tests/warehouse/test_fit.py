@@ -79,6 +79,7 @@ def test_a_rare_skill_weighs_more():
         ),
         (job("C Go R"), "0 of 3 required skills; lacks C, Go and 1 more", ["C", "Go", "R"]),
         (job("", "SQL Go", years_experience=1), "1 of 2 welcome skills; asks 1 year", []),
+        (job("Snowflake BigQuery Go"), "1 of 2 required skills; lacks Go", ["Go", "BigQuery"]),
         (job(), "names no skills", []),
     ],
 )

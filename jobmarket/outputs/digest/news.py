@@ -121,7 +121,9 @@ def _silences(jobs: list[dict[str, Any]], applications: list[Application]) -> It
         if job := shown.get(application.job["job_key"]):
             step = application.steps[-1]
             since = "you applied" if step.stage == "applied" else "your interview"
-            words = f"No word for {application.quiet_days} days since {since}"
+            words = f"No word for {application.quiet_days} days" + (
+                f" since {since}" if step.happened_on else ""
+            )
             yield Item(_ids(job, f"silent {step.stage} {step.known_on}"), job, words)
 
 

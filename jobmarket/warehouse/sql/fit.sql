@@ -73,7 +73,8 @@ tallied as (
         job_key,
         sum(weight * credit) as earned,
         sum(weight) as asked,
-        count(*) filter (where counts) as required,
+        -- Without the alternatives to what the user has.
+        count(*) filter (where counts and credit != 0.75) as required,
         count(*) filter (where counts and is_held) as held,
         count(distinct family) filter (where counts) as demands,
         count(distinct family) filter (where counts and credit = 0) as unmet,
@@ -111,7 +112,7 @@ levelled as (
 select
     job_key,
     round(
-        100 * (coalesce(earned, 0) + 4000 * usual.share) / (coalesce(asked, 0) + 4000)
+        100 * (coalesce(earned, 0) + 6000 * usual.share) / (coalesce(asked, 0) + 6000)
         / (1 + (years_short / 4) ^ 2)
         * if(is_management or is_beneath, 0.6, 1)
     )::integer as fit,

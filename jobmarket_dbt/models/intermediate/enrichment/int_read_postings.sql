@@ -18,7 +18,9 @@ select
     facts.remote_words,
     {% for list in ['skills', 'required_skills'] %}
         list_filter(
-            coalesce(facts.{{ list }}, []), lambda skill: list_contains(boilerplate.skills, skill) is not true
+            coalesce(facts.{{ list }}, []),
+            -- Some services name no company, so the reader could not tell its product from a skill.
+            lambda skill: (list_contains(boilerplate.skills, skill) or lower(skill) = employers.company_key) is not true
         ) as {{ list }},
     {% endfor %}
     {% for list in ['roles', 'required_languages', 'countries', 'remote_countries'] %}
