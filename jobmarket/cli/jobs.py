@@ -76,7 +76,7 @@ def jobs(
     place = Home.locate(home)
     with published_with_marks(place) as published:
         judge_fit(published, place)
-        if sort == Order.FIT and not scalar(published, "select count(*) from rules.profile"):
+        if sort == Order.FIT and not scalar(published, "select count(fit) = count(*) from jobs"):
             raise UsageError("--sort fit needs a profile. `jobmarket profile` says how to give one.")
         search = Search(
             words=words or (),

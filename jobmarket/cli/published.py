@@ -47,7 +47,8 @@ def judge_fit(published: DuckDBPyConnection, home: Home) -> None:
     except UsageError as error:
         errors.print(f"{error} Until then, jobs have no fit.", style="yellow")
         profile = None
-    apply_profile(published, profile)
+    if profile or any(column(published, "select count(fit) from jobs")):
+        apply_profile(published, profile)
 
 
 def _changes_needing_a_build(published: DuckDBPyConnection, settings: Settings) -> Iterator[str]:

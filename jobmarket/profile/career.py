@@ -74,7 +74,8 @@ def _jobs(text: str, today: date) -> Iterator[_Job]:
 def _work_sections(text: str) -> list[list[str]]:
     """Those under a heading for work. If there is none, what comes before any other heading."""
     opening: list[str] = []
-    sections, current = [], opening
+    sections: list[list[str]] = []
+    current = opening
     for line in filter(
         None, (re.sub(r"^\* ", "- ", line.strip()).strip("#*_ ") for line in text.splitlines())
     ):

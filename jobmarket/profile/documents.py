@@ -11,6 +11,7 @@ from jobmarket.errors import UsageError
 
 if TYPE_CHECKING:
     from docx.blkcntnr import BlockItemContainer
+    from docx.document import Document as WordDocument
 
 LARGEST_MEGABYTES = 20
 # A scan may still have a page number or a scanner's stamp as text.
@@ -70,7 +71,7 @@ def _docx(path: Path) -> str:
     return "\n".join([*_lines(document), *(paragraph.text for paragraph in boxed)])
 
 
-def _lines(container: "BlockItemContainer") -> Iterator[str]:
+def _lines(container: "WordDocument | BlockItemContainer") -> Iterator[str]:
     from docx.table import Table
 
     for block in container.iter_inner_content():
