@@ -63,7 +63,8 @@ class Builder:
             load_references(connection, settings)
             load_profile(connection, settings, self.home.root)
             load_steps(connection, archive)
-        result = self.dbt("build", "--exclude-resource-type", "unit_test")
+        # Those who build step by step also build afresh, which runs the tests.
+        result = self.dbt("build", "--exclude-resource-type", "unit_test" if afresh else "unit_test test")
         assert result.success, result.exception or "\n".join(
             r.message for r in result.result if r.status in ("error", "fail")
         )

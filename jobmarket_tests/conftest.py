@@ -1,3 +1,4 @@
+import gc
 import importlib.util
 import os
 from pathlib import Path
@@ -9,6 +10,8 @@ from hypothesis import settings
 from jobmarket.home import Home
 from jobmarket_tests.builds import Builder, jobmarket, recorded_day_settings, write_settings
 
+# As in the commands: dbt and Dagster run in this process too.
+gc.set_threshold(200_000)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
