@@ -23,6 +23,8 @@ VOLUME_FLOOR = 0.7
 VOLUME_MINIMUM = 10
 UNREADABLE_CEILING = 0.05
 FAILING_CEILING, FAILING_MINIMUM = 0.5, 10
+# Where the service has not even said that a board is unknown.
+SILENT_MINIMUM = 3
 
 Board = dict[str, Any]
 
@@ -108,17 +110,18 @@ def fresh_sample(evidence: Evidence) -> Iterator[Fault]:
 
 
 def catalog_answers(evidence: Evidence) -> Iterator[Fault]:
-    """Of the catalog boards that the last run followed, and of those it scouted, at most half or 9 failed."""
+    """Of the catalog boards that the last run followed, and of those it scouted, most did not fail."""
     newest = max(evidence.visits, key=lambda visit: visit.visited_at, default=None)
     visits = [visit for visit in evidence.visits if newest and visit.batch == newest.batch]
     followed = [visit for visit in visits if visit.is_followed]
     # Many of the others are dead, or always fail.
     scouted = [visit for visit in visits if not visit.is_followed and visit.misses <= 1]
+    fewest = SILENT_MINIMUM if all(visit.finding == Finding.FAILED for visit in visits) else FAILING_MINIMUM
     for group, asked, failed in (
         ("followed", followed, [visit.detail for visit in followed if visit.misses]),
         ("scouted", scouted, [visit.detail for visit in scouted if visit.finding == Finding.FAILED]),
     ):
-        if len(failed) >= FAILING_MINIMUM and len(failed) > FAILING_CEILING * len(asked):
+        if len(failed) >= fewest and len(failed) > FAILING_CEILING * len(asked):
             [(commonest, _)] = Counter(failed).most_common(1)
             yield Fault(f"{group} boards", f"{len(failed):,} of {len(asked):,} failed: {commonest}")
 

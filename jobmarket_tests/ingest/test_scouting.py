@@ -141,6 +141,17 @@ def test_most_followed_boards_going_at_once_is_a_fault(trial):
     assert trial.faults("greenhouse") == ["followed boards"]
 
 
+def test_a_few_failures_are_a_fault_only_if_no_board_answered(trial):
+    trial.list("ashby", "a", "b", "c")
+    trial.server.routes["*"] = (400, {}, "")
+    trial.run()
+    assert trial.faults("ashby")
+    trial.list("ashby", "d", "e", "f", "sound")
+    trial.server.routes["/posting-api/job-board/sound"] = {"jobs": []}
+    trial.run()
+    assert not trial.faults("ashby")
+
+
 def test_a_long_wait_that_scouting_was_asked_for_holds_in_the_next_run(trial):
     trial.list("workable", "one")
     trial.server.routes["*"] = (429, {"Retry-After": "9000"}, "")
