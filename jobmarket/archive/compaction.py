@@ -5,7 +5,6 @@ from contextlib import suppress
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from jobmarket.archive.scouting import merge_visits
 from jobmarket.archive.store import SCHEMAS, Archive, DamagedFileError, Segment, Shelf
 
 MERGED_AT_ONCE = 32
@@ -20,7 +19,6 @@ def compact(archive: Archive, source: str) -> None:
         small = list(filter(_is_small, archive.segments(shelf, source)))
         if len(small) >= MERGED_AT_ONCE:
             _merge_in_turn(archive, small)
-    merge_visits(archive, source)
 
 
 def _is_small(segment: Segment) -> bool:

@@ -38,8 +38,11 @@ class Visit(NamedTuple):
 def read_visits(archive: Archive, source: str) -> dict[str, Visit]:
     """Each board's newest."""
     empty = SCHEMAS[Shelf.SCOUTING].empty_table()
-    table = pa.concat_tables([empty, *archive.scan(Shelf.SCOUTING, source, list(Visit._fields))])
-    columns = table.sort_by("number").to_pydict().values()
+    listed, tables = None, []
+    # Another run may merge the files while they are read.
+    while listed != (listed := archive.segments(Shelf.SCOUTING, source)):
+        tables = list(archive.scan(Shelf.SCOUTING, source, list(Visit._fields)))
+    columns = pa.concat_tables([empty, *tables]).sort_by("number").to_pydict().values()
     return {row[0]: Visit(*row) for row in zip(*columns, strict=True)}
 
 

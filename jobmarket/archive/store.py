@@ -123,8 +123,8 @@ class Archive:
                 "Upgrade jobmarket. The archive was not touched."
             )
 
-    def sources(self, shelf: Shelf = Shelf.FETCHES) -> list[str]:
-        return sorted({path.parent.name for path in self.root.glob(f"{shelf}/*/[0-9]*.parquet")})
+    def sources(self) -> list[str]:
+        return sorted({path.parent.name for path in self.root.glob(f"{Shelf.FETCHES}/*/[0-9]*.parquet")})
 
     def segments(self, shelf: Shelf, source: str) -> list[Segment]:
         paths = (self.root / shelf / source).glob("[0-9]*.parquet")

@@ -9,7 +9,7 @@ from contextlib import suppress
 import dagster as dg
 from filelock import FileLock, Timeout
 
-from jobmarket.archive import Archive, Shelf
+from jobmarket.archive import Archive
 from jobmarket.archive.compaction import compact
 from jobmarket.files import DRAFT_PATTERN
 from jobmarket.home import Home
@@ -35,7 +35,7 @@ def tidy(home: Home, archive: Archive, instance: dg.DagsterInstance) -> None:
     )
     for path in projects[:-PROJECTS_KEPT]:
         shutil.rmtree(path) if path.is_dir() else path.unlink()
-    for source in {*archive.sources(), *archive.sources(Shelf.SCOUTING)}:
+    for source in archive.sources():
         # One that is being fetched is left for the next time.
         with suppress(Timeout), FileLock(source_lock_file(home, source), timeout=0):
             compact(archive, source)

@@ -1,6 +1,10 @@
 import json
 import threading
 
+import duckdb
+
+from jobmarket.archive import Archive
+from jobmarket.outputs.digest.news import read_news
 from jobmarket.runtime.lock import is_held, source_lock_file
 from jobmarket.sources import BOARD_SOURCES
 from jobmarket_tests.answers import greenhouse, greenhouse_job
@@ -8,6 +12,22 @@ from jobmarket_tests.builds import jobmarket, published_rows, write_settings
 from jobmarket_tests.sources.server import Server
 
 FIRST, SECOND, *_ = BOARD_SOURCES["greenhouse"].catalog()
+
+
+def is_news_if_last_asked(home, days_before):
+    """The second board's jobs, had they no dates and had it been fetched once before."""
+    with duckdb.connect(home.published_database) as published:
+        published.execute(
+            f"""
+            update postings set posted_at = null;
+            update boards set first_fetch_at = '2020-01-01';
+            insert into fetches by name
+            select source, board, max(observed_at) - to_days({days_before}) as observed_at
+            from fetches where board = '{SECOND}' group by all
+            """
+        )
+    items = read_news(home.published_database, Archive(home.archive)).items
+    return {not item.job["came_with_board"] for item in items if item.job["board"] == SECOND}
 
 
 def test_found_boards_are_published_without_faults_news_or_a_boom(home):
@@ -47,3 +67,4 @@ def test_found_boards_are_published_without_faults_news_or_a_boom(home):
     assert "1 of 2" in status
     assert FIRST not in status
     assert f"greenhouse/{FIRST}: Failed" in jobmarket("status", home, "--all").stdout
+    assert [is_news_if_last_asked(home, days) for days in (40, 1)] == [{False}, {True}]

@@ -5,9 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from benchmarks.catalog import scout_daily
-from jobmarket.archive import Archive, ArchiveMemory, Shelf
-from jobmarket.archive.compaction import compact
-from jobmarket.archive.scouting import Visit, read_visits
+from jobmarket.archive import Archive, ArchiveMemory, Segment, Shelf
+from jobmarket.archive.scouting import Visit, add_visits, merge_visits, read_visits
 from jobmarket.errors import UsageError
 from jobmarket.ingest.retries import due_retries
 from jobmarket.ingest.rounds import fetch_round
@@ -100,10 +99,8 @@ def test_only_a_board_with_a_watched_posting_is_fetched_and_kept(trial):
     assert not trial.faults("greenhouse")
     assert not due_retries(trial.archive, trial.settings.enabled_sources)
 
-    before = read_visits(trial.archive, "greenhouse")
-    compact(trial.archive, "greenhouse")
     assert len(trial.archive.segments(Shelf.SCOUTING, "greenhouse")) == 1
-    assert read_visits(trial.archive, "greenhouse") == before
+    assert set(read_visits(trial.archive, "greenhouse")) == {"hiring", "nursing", "dead"}
 
 
 @pytest.mark.parametrize("widened", [{"watch": {"include_words": ["nurse"]}}, {"named": ["hiring"]}])
@@ -169,6 +166,20 @@ def test_visits_are_saved_while_scouting_goes_on(trial, monkeypatch):
     )
     trial.run()
     assert max(saved) >= 5
+
+
+def test_visits_that_are_merged_while_they_are_read_are_not_missed(tmp_path, monkeypatch):
+    archive, read = Archive(tmp_path), Segment.read_columns
+    for board in "ab":
+        add_visits(archive, "lever", [Visit(board, NOW)])
+
+    def merge_first(segment, columns):
+        monkeypatch.undo()
+        merge_visits(archive, "lever")
+        return read(segment, columns)
+
+    monkeypatch.setattr(Segment, "read_columns", merge_first)
+    assert set(read_visits(archive, "lever")) == {"a", "b"}
 
 
 def test_a_workday_site_is_searched_and_is_a_window(trial):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from jobmarket.archive import Archive
-from jobmarket.archive.scouting import Finding, Visit, add_visits, read_visits
+from jobmarket.archive.scouting import Finding, Visit, add_visits, merge_visits, read_visits
 from jobmarket.http.client import Client
 from jobmarket.http.clock import Clock
 from jobmarket.http.errors import UNREACHABLE
@@ -94,6 +94,7 @@ class Scout:
                     await self._visit_each(self._while_it_lasts(others, ends_at))
         finally:
             self._save()
+        merge_visits(self.archive, self.source)
 
     def _while_it_lasts(self, boards: Iterable[str], ends_at: float) -> Iterator[str]:
         return takewhile(lambda _: self._failures < MOST_FAILURES and self._now() < ends_at, boards)
