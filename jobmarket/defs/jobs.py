@@ -9,6 +9,7 @@ from jobmarket.defs.assets.raw import LoadConfig, raw_key
 from jobmarket.defs.resources import HomeResource
 from jobmarket.runtime.housekeeping import tidy
 from jobmarket.runtime.instance import HOUSEKEEPING_JOB
+from jobmarket.runtime.killed_runs import living
 from jobmarket.runtime.lock import writer_lock
 
 daily_job = dg.define_asset_job("daily", description="Fetch every source, then build and publish.")
@@ -45,7 +46,7 @@ def build_retry_job(sources: Sequence[str]):  # type: ignore[no-untyped-def]
 
 @dg.op
 def tidy_home(context: dg.OpExecutionContext, home: HomeResource) -> None:
-    with writer_lock(home.paths, "housekeeping"):
+    with living(home.paths, context.run.run_id), writer_lock(home.paths, "housekeeping"):
         tidy(home.paths, home.archive(), context.instance)
 
 

@@ -1,7 +1,7 @@
 """What the assets are given: the home and the warehouse."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -26,12 +26,6 @@ class HomeResource(dg.ConfigurableResource["HomeResource"]):
     """The folder that holds the settings and the archive."""
 
     root: str
-
-    @contextmanager
-    def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Self]:
-        # A sensor has no run.
-        with living(self.paths, context.run.run_id) if context.run else nullcontext():
-            yield self
 
     @property
     def paths(self) -> Home:

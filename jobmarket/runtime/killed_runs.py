@@ -30,12 +30,14 @@ MESSAGE = "Its process ended before the run did."
 def living(home: Home, run_id: str) -> Iterator[None]:
     """A run shows that its process lives by a lock of its own."""
     path = _sign_of_life(home, run_id)
+    # A step may take it while the warehouse's resource holds it.
+    lock = FileLock(path, is_singleton=True)
     try:
-        # Each of a run's resources takes it.
-        with FileLock(path, is_singleton=True):
+        with lock:
             yield
     finally:
-        path.unlink(missing_ok=True)
+        if not lock.is_locked:
+            path.unlink(missing_ok=True)
 
 
 def end_killed_commands(home: Home, instance: dg.DagsterInstance) -> None:

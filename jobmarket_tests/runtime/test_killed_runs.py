@@ -20,5 +20,7 @@ def test_runs_are_ended_only_when_no_one_can_be_running_them(home, monkeypatch):
     assert ended() == [True, False]
     monkeypatch.setattr(killed_runs, "LONGEST_SILENCE_SECONDS", -1)
     with killed_runs.living(home, runs[1].run_id):
+        with killed_runs.living(home, runs[1].run_id):
+            pass
         assert ended() == [True, False]
     assert ended() == [True, True]

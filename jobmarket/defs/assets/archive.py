@@ -1,7 +1,7 @@
 """An asset for each source in the settings: fetching it into the archive."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
 
@@ -10,11 +10,12 @@ from filelock import FileLock
 
 from jobmarket.defs.resources import HomeResource
 from jobmarket.ingest.retries import due_retries
-from jobmarket.ingest.rounds import fetch_round
+from jobmarket.ingest.rounds import Tally, fetch_round
 from jobmarket.ingest.scouting.scout import Scouting
 from jobmarket.observations import Outcome
+from jobmarket.runtime.killed_runs import living
 from jobmarket.runtime.lock import source_lock_file, source_turn
-from jobmarket.sources import BOARD_SOURCES, SOURCES
+from jobmarket.sources import BOARD_SOURCES, SOURCES, SourceSettings
 
 
 class FetchConfig(dg.Config):
@@ -51,31 +52,8 @@ def build_archive_assets(names: Sequence[str]) -> dg.AssetsDefinition:
         is_first_run = not home.paths.published_database.exists()
         is_scouting = not config.only_failed and selected.keys() & BOARD_SOURCES.keys()
         scouting = Scouting.of(home.settings(), is_first_run=is_first_run) if is_scouting else None
-        fetch_here = partial(
-            fetch_round,
-            home.archive(),
-            batch=context.run.run_id,
-            transport=home.transport(),
-            scouting=scouting,
-            turn=partial(source_turn, home.paths),
-        )
-        if config.only_failed:
-            # Chosen again, since another run may have asked them since the sensor looked.
-            due = due_retries(home.archive(), selected)
-            tallies = fetch_here(selected, only={name: due.get(name, []) for name in selected})
-        elif home.settings().cluster:
-            from jobmarket.runtime.cluster.dispatch import fetch_on_workers
-
-            with ExitStack() as turns:
-                for name in selected:
-                    turns.enter_context(FileLock(source_lock_file(home.paths, name)))
-                tallies = fetch_on_workers(home.paths, context.instance, selected, context.run.run_id)
-            if scouting:
-                scouted = {name: table for name, table in selected.items() if name in BOARD_SOURCES}
-                for name, tally in fetch_here(scouted, only=dict.fromkeys(scouted, ())).items():
-                    tallies[name].add(tally)
-        else:
-            tallies = fetch_here(selected)
+        with living(home.paths, context.run.run_id):
+            tallies = _fetch(context, home, selected, scouting, only_failed=config.only_failed)
         # A failed fetch is archived too. Its checks report it, and the other sources go on to be published.
         for name, tally in tallies.items():
             visited = scouting.counts.get(name, Counter()) if scouting else {}
@@ -92,3 +70,38 @@ def build_archive_assets(names: Sequence[str]) -> dg.AssetsDefinition:
             )
 
     return fetch
+
+
+def _fetch(
+    context: dg.AssetExecutionContext,
+    home: HomeResource,
+    selected: Mapping[str, SourceSettings],
+    scouting: Scouting | None,
+    *,
+    only_failed: bool,
+) -> dict[str, Tally]:
+    fetch_here = partial(
+        fetch_round,
+        home.archive(),
+        batch=context.run.run_id,
+        transport=home.transport(),
+        scouting=scouting,
+        turn=partial(source_turn, home.paths),
+    )
+    if only_failed:
+        # Chosen again, since another run may have asked them since the sensor looked.
+        due = due_retries(home.archive(), selected)
+        return fetch_here(selected, only={name: due.get(name, []) for name in selected})
+    if home.settings().cluster:
+        from jobmarket.runtime.cluster.dispatch import fetch_on_workers
+
+        with ExitStack() as turns:
+            for name in selected:
+                turns.enter_context(FileLock(source_lock_file(home.paths, name)))
+            tallies = fetch_on_workers(home.paths, context.instance, selected, context.run.run_id)
+        if scouting:
+            scouted = {name: table for name, table in selected.items() if name in BOARD_SOURCES}
+            for name, tally in fetch_here(scouted, only=dict.fromkeys(scouted, ())).items():
+                tallies[name].add(tally)
+        return tallies
+    return fetch_here(selected)
