@@ -136,4 +136,4 @@ def recorded_day_settings(url):
         "hackernews": f'search_url = "{url}"',
     }
     sources = "".join(f'[sources.{name}]\nbase_url = "{url}"\n{keys}\n' for name, keys in tables.items())
-    return f'[profile]\nskills = ["SQL", "Python", "dbt", "Airflow"]\nyears = 3\n{sources}'
+    return f'[profile]\nskills = ["SQL", "Python", "dbt", "Airflow", "Spark", "AWS"]\nyears = 3\n{sources}'

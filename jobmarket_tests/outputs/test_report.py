@@ -125,6 +125,19 @@ def test_on_the_first_day_nothing_is_new_and_the_most_recent_lead(demo_home, tmp
     assert [job["posted"] for job in report.cards(0)] == posted[:6]
 
 
+def test_the_old_jobs_of_a_board_that_was_just_found_are_not_new(demo_home, tmp_path):
+    sql = """
+        delete from fetches
+        where source = 'lever' and observed_at < (select as_of - interval 1 hour from about);
+        update jobs set first_seen_at = (select min(observed_at) from fetches where source = 'lever')
+        where source = 'lever'
+    """
+    report = Report(edited_copy(demo_home, tmp_path, sql), tmp_path)
+    found = [job for job in report.watched if job["source"] == "Lever"]
+    assert 0 < sum(job["isNew"] for job in report.watched) < len(found)
+    assert sum(job["isNew"] for job in found) < len(found) / 4
+
+
 def test_with_a_profile_the_best_fit_leads_with_its_reason_and_what_to_learn(demo, demo_home, tmp_path):
     oldest = demo.watched[-1]["job"]
     sql = f"""
@@ -220,7 +233,6 @@ def test_a_source_that_was_not_fetched_for_months_is_not_ok(demo_home, tmp_path)
 
 def test_the_catalogs_boards_are_summed_up_and_only_a_whole_service_is_a_fault(demo_home, tmp_path):
     sql = """
-        alter table boards add column if not exists origin varchar;
         update boards set last_outcome = 'ok';
         insert into boards
         select boards.* replace ('found-' || n as board, 'catalog' as origin, 'failed' as last_outcome)

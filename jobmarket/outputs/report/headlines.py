@@ -15,6 +15,7 @@ class Headline:
 
 
 def headlines(market: Market) -> list[Headline]:
+    """After `list_jobs`, which decides what is new."""
     return [*_counts(market), _pay(market), _time_to_close(market)]
 
 
@@ -24,15 +25,11 @@ def _counts(market: Market) -> list[Headline]:
         select
             count(*) filter (status = 'open') as open,
             count(distinct company_key) filter (status = 'open') as companies,
-            count(*) filter (status = 'open' and opened_at > $2::timestamp - interval 7 day) as recent,
-            count(*) filter (
-                first_seen_at > $1::timestamp
-                and (status = 'open' or (status = 'unknown' and opened_at > $1::timestamp))
-            ) as new
+            count(*) filter (status = 'open' and opened_at > $1::timestamp - interval 7 day) as recent,
+            (select count(*) from chosen_jobs where is_watched and is_new) as new
         from jobs left join marks using (job_key)
         where is_watched and mark is distinct from 'hidden'
         """,
-        market.new_since,
         market.as_of,
     )
     if market.is_first_day:

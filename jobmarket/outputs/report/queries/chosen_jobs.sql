@@ -1,7 +1,27 @@
 -- The jobs that the page carries.
 -- $1: the related roles. $2: the moment after which a job is new. $3: how many to take beyond the user's own.
 create temporary table chosen_jobs as
-with judged as (
+with first_listings as (
+    select source, board, min(observed_at) as first_listing_at
+    from fetches
+    where outcome != 'failed'
+    group by all
+),
+
+-- What a board had when it was first read is no news, unless it says that it is recent. Nor is an old thread's post.
+-- But a feed of the newest postings can drop one within hours, which leaves its status unknown.
+new_jobs as (
+    select jobs.job_key
+    from jobs
+    inner join postings using (posting_key)
+    inner join first_listings on postings.source = first_listings.source and postings.board = first_listings.board
+    where
+        jobs.first_seen_at > $2::timestamp
+        and (jobs.status = 'open' or (jobs.status = 'unknown' and jobs.opened_at > $2::timestamp))
+        and (jobs.first_seen_at > first_listing_at or postings.posted_at > $2::timestamp)
+),
+
+judged as (
     select
         job_key,
         status,
@@ -14,16 +34,12 @@ with judged as (
         mark,
         is_watched,
         not is_watched and fits_watch and list_has_any(roles, $1::varchar[]) as is_related,
-        -- A feed of the newest postings can drop one within hours. An old thread's post is no news.
-        coalesce(
-            first_seen_at > $2::timestamp
-            and (status = 'open' or (status = 'unknown' and opened_at > $2::timestamp)),
-            false
-        ) as is_new,
+        new_jobs.job_key is not null as is_new,
         status = 'open' or is_new as is_live,
         mark is not null or (is_watched and is_live) as is_own
     from jobs
     left join marks using (job_key)
+    left join new_jobs using (job_key)
     where mark is distinct from 'hidden'
 )
 

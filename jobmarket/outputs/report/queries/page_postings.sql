@@ -12,7 +12,10 @@ with listed as (
             [posting.location] || coalesce(string_split(posting.other_locations, ' | '), []) || job.locations,
             lambda place: place != ''
         ) as all_places,
-        list_filter(all_places, lambda place, position: list_position(all_places, place) = position) as places,
+        list_filter(
+            all_places,
+            lambda place, position: not contains(coalesce(array_to_string(all_places[:position - 1], '|'), ''), place)
+        ) as places,
         array_to_string(places[:2], '; ') as first_places,
         struct_pack(annual_min, annual_max, salary_min, salary_max, salary_currency, salary_period, salary_is_ote)
             as figures,

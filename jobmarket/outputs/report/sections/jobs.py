@@ -10,7 +10,7 @@ Options = dict[str, str]
 
 NOT_STATED: Options = {"none": "Not stated"}
 PAY_QUANTILES = [0.1, 0.25, 0.4, 0.55, 0.7, 0.85]
-FIT_STEPS = [80, 70, 60, 50, 40]
+FIT_STEPS = [80, 70, 60, 50, 40, 30]
 
 
 def section(market: Market, job_list: JobList) -> Section:

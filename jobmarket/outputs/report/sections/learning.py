@@ -25,7 +25,7 @@ def section(market: Market) -> Section:
     )
     table = Table(["Skill", "Brings within reach", "Median pay"], rows, text_columns=2)
     panel = Panel(
-        "One skill more",
+        "With one more skill",
         [View(caption, table=table)] if rows else [],
         "No single skill would bring another open job on your watch within reach.",
         is_wide=True,

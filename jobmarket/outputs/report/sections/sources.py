@@ -43,7 +43,7 @@ def _boards(market: Market) -> list[Row]:
     )
     for board in boards:
         # The user did not choose a board of the catalog, so its failing is nothing to act on.
-        board["is_found"] = board.get("origin") == "catalog"
+        board["is_found"] = board["origin"] == "catalog"
         board["needs_a_look"] = board["is_asked"] and not board["is_well"] and not board["is_found"]
     return boards
 

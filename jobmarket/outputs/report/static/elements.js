@@ -16,8 +16,9 @@ function sourceLink(text, url, className = "out") {
 
 function badges(job) {
   const badge = (text, kind) => element("span", { className: `badge ${kind}` }, text);
+  const mark = report.stages[job.job] ?? job.mark;
   return [
-    job.mark && badge(capitalised(report.stages[job.job] ?? job.mark), "solid"),
+    mark && badge(capitalised(mark), ["rejected", "withdrawn"].includes(mark) ? "plain" : "solid"),
     job.isNew && badge("New", "new"),
     job.isFavourite && badge("★ Favourite", ""),
     job.isUnconfirmed && badge(`Last seen ${day(job.lastSeen)}`, "doubt"),
@@ -33,14 +34,15 @@ const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${numbe
 
 function dayFormatIn(timeZone) {
   try {
-    return new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone });
+    return new Intl.DateTimeFormat("en-US", { day: "numeric", month: "short", year: "numeric", timeZone });
   } catch {
     // A browser may not know a zone that Python does.
     return dayFormatIn("UTC");
   }
 }
 const dayFormat = dayFormatIn(report.timezone);
-const day = (seconds) => dayFormat.format(seconds * 1000);
+/** As the rest of the page writes it: "5 Sep 2026". */
+const day = (seconds) => dayFormat.format(seconds * 1000).replace(/(\w+) (\d+),/, "$2 $1");
 
 const regions = new Intl.DisplayNames("en", { type: "region" });
 const countryName = (code) => (/^[A-Z]{2}$/.test(code) ? regions.of(code) : code);

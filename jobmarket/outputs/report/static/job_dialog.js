@@ -68,7 +68,7 @@ function postingFacts(job) {
     ["Last seen", day(job.lastSeen), job.isUnconfirmed && "Its board has given no trusted answer since"],
     // The chance is for this age. A repost is younger than its job.
     isOpen ? ["Age of this posting", job.age ? counted(job.age, "day") : "Under a day", `On ${day(report.asOf)}`] : [],
-    isOpen ? ["Chance still open 7 days later", ...chance] : [],
+    isOpen ? ["Chance open 7 days on", ...chance] : [],
     ["Reposted", times(job.reposts)],
     ["Reopened", times(job.reopenings)],
     ["Given a newer date", isOpen && (job.isRedated ? "Yes" : "No")],

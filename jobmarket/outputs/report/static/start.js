@@ -1,15 +1,26 @@
 async function unpackPostings() {
   const text = atob(report.postings);
-  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = text.charCodeAt(index);
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const [names, rows, pay] = await new Response(json).json();
-  const blank = Object.fromEntries([...names, "pay", "statedPay", "searchText"].map((name) => [name, null]));
-  return rows.map((row) => {
-    const posting = { ...blank };
-    names.forEach((name, index) => (posting[name] = row[index]));
-    [posting.pay, posting.statedPay] = pay[posting.payIndex];
-    return posting;
-  });
+  // A name for each place in a row, so that no row is copied.
+  class Posting {
+    searchText = null;
+    constructor(row) {
+      this.row = row;
+    }
+    get pay() {
+      return pay[this.payIndex][0];
+    }
+    get statedPay() {
+      return pay[this.payIndex][1];
+    }
+  }
+  for (const [index, name] of names.entries()) {
+    Object.defineProperty(Posting.prototype, name, { get() { return this.row[index]; } });
+  }
+  return rows.map((row) => new Posting(row));
 }
 
 /** Only the browser knows how long after its writing the page is read. */
