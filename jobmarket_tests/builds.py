@@ -1,6 +1,10 @@
 """Two ways for tests to build a warehouse: quickly in this process, or as a user does."""
 
+import base64
+import gzip
+import json
 import os
+import re
 import shutil
 import subprocess
 from contextlib import suppress
@@ -119,6 +123,12 @@ def published_rows(home, sql):
 
 def published_history(home):
     return {table: published_rows(home, f"from {table} order by all") for table in HISTORY_TABLES}
+
+
+def report_postings(path):
+    packed = re.search(r'"postings":"([^"]*)"', path.read_text(encoding="utf-8"))[1]
+    names, rows, _ = json.loads(gzip.decompress(base64.b64decode(packed)))
+    return [dict(zip(names, row, strict=True)) for row in rows]
 
 
 def write_settings(home, text):

@@ -8,7 +8,7 @@ import duckdb
 from jobmarket.archive import Archive, Shelf
 from jobmarket.runtime.instance import open_instance
 from jobmarket_tests.answers import greenhouse, remoteok
-from jobmarket_tests.builds import jobmarket, published_rows, write_settings
+from jobmarket_tests.builds import jobmarket, published_rows, report_postings, write_settings
 from jobmarket_tests.sources.server import Server
 
 TWENTY = list(range(1, 21))
@@ -58,7 +58,7 @@ def test_bad_answers_close_nothing_while_a_sound_board_is_published(home):
     # The digest goes to the alerts' address too: a summary at first, then nothing, as nothing is new.
     assert [title.split()[-1] for title in titles[1:]] == ["failing", "recovered"]
     assert "Data Engineer" in json.loads(server.posts[0])["message"]
-    assert "Data Engineer 20" in home.report.read_text()
+    assert "Data Engineer 20" in {posting["title"] for posting in report_postings(home.report)}
     assert len(home.report.with_name("jobs.csv").read_text().splitlines()) > 180
     with open_instance(home) as instance:
         # With one of housekeeping.

@@ -1,7 +1,5 @@
 """The report as a file: what it holds, what it leaves out, and how large it gets."""
 
-import base64
-import gzip
 import json
 import re
 import shutil
@@ -18,6 +16,7 @@ from jobmarket.archive.steps import Step, add_step
 from jobmarket.outputs.published import open_published
 from jobmarket.outputs.report import charts, job_list, write_report
 from jobmarket.outputs.report.formats import money
+from jobmarket_tests.builds import report_postings
 
 
 def edited_copy(home, folder, sql):
@@ -59,8 +58,7 @@ class Report:
         write_report(database, self.path, timezone=timezone, archive=Archive(folder / "archive"))
         self.page = LexborHTMLParser(self.path.read_text(encoding="utf-8"))
         self.data = json.loads(self.page.css_first("#data").text())
-        names, values, _ = json.loads(gzip.decompress(base64.b64decode(self.data["postings"])))
-        self.postings = [dict(zip(names, row, strict=True)) for row in values]
+        self.postings = report_postings(self.path)
         self.jobs = {posting["job"]: posting for posting in self.postings if posting["merit"] == 1}
         self.watched = [job for job in self.jobs.values() if job["isWatched"] and job["status"] == "open"]
 
