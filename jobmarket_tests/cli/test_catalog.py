@@ -27,7 +27,7 @@ def is_news_if_last_asked(home, days_before):
             """
         )
     items = read_news(home.published_database, Archive(home.archive)).items
-    return {not item.job["came_with_board"] for item in items if SECOND in item.job["job_key"]}
+    return {not item.job["came_with_board"] for item in items if SECOND in item.job["posting_keys"][0]}
 
 
 def test_found_boards_are_published_without_faults_news_or_a_boom(home):

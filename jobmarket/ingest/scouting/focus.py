@@ -1,7 +1,7 @@
 """The watch, applied to titles and places alone. The rules are the warehouse's own macros."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 import duckdb
 import pyarrow as pa
@@ -30,7 +30,9 @@ class WatchFocus:
             name for role in watch.roles for name in settings.roles.get(role) or [settings.role_labels[role]]
         )
         # An empty phrase finds everything, as an empty watch does.
-        self.phrases = list(dict.fromkeys(map(str.lower, [*names, *watch.include_words]))) or [""]
+        self.phrases: Sequence[str] = list(dict.fromkeys(map(str.lower, [*names, *watch.include_words]))) or [
+            ""
+        ]
         self._roles = RoleReader(settings.roles)
         self._connection = duckdb.connect(config=DUCKDB_CONFIG | {"threads": 1})
         attach_rules(self._connection, watch)
