@@ -1,5 +1,6 @@
 import gzip
 import json
+import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -101,6 +102,23 @@ def test_only_a_board_with_a_watched_posting_is_fetched_and_kept(trial):
 
     assert len(trial.archive.segments(Shelf.SCOUTING, "greenhouse")) == 1
     assert set(read_visits(trial.archive, "greenhouse")) == {"hiring", "nursing", "dead"}
+
+
+def test_followed_boards_take_turns_when_they_do_not_all_fit(trial, monkeypatch):
+    def slowly(_):
+        time.sleep(0.3)
+        return greenhouse(JOBS)
+
+    trial.list("greenhouse", *"abcdefgh")
+    trial.server.routes = {"*": greenhouse(JOBS)}
+    trial.run()
+    monkeypatch.setattr(scout, "MOST_FOLLOWING_SECONDS", 0.25)
+    trial.server.routes, turns = {"*": slowly}, []
+    for _ in range(2):
+        trial.run(minutes=0)
+        turns.append({path.split("/")[3] for path in trial.server.requests})
+    assert all(turns)
+    assert turns[0].isdisjoint(turns[1])
 
 
 @pytest.mark.parametrize("widened", [{"watch": {"include_words": ["nurse"]}}, {"named": ["hiring"]}])

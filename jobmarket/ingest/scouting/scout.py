@@ -25,6 +25,8 @@ from jobmarket.sources.catalog.focus import Scouted
 # A killed run loses no more than this.
 SECONDS_BETWEEN_SAVES = 5
 SECONDS_BETWEEN_CONNECTS = 4
+# A slow service can have more followed boards than fit into a morning. They then take turns.
+MOST_FOLLOWING_SECONDS = 20 * 60
 # So many in a row are the service's fault, and asking on would only mark sound boards as failed.
 MOST_FAILURES = 20
 
@@ -83,10 +85,12 @@ class Scout:
         self._failures = 0
 
     async def run(self) -> None:
-        followed = [board for board, last in self._visits.items() if last.is_followed]
+        by_age = sorted(self._visits.values(), key=lambda last: last.visited_at)
+        followed = [last.board for last in by_age if last.is_followed and last.board in self._entries]
+        following_ends_at = self._now() + MOST_FOLLOWING_SECONDS
         others = boards_to_scout(self._entries, self._visits, self.clock.now())
         try:
-            await self._visit_each(board for board in followed if board in self._entries)
+            await self._visit_each(takewhile(lambda _: self._now() < following_ends_at, followed))
             ends_at, self._failures = self._now() + self.scouting.seconds, 0
             self.scouting.ends_at = max(self.scouting.ends_at, ends_at)
             with suppress(TimeoutError):
