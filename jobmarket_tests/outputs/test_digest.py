@@ -14,10 +14,12 @@ from jobmarket_tests.sources.server import Server
 SCHEMA = """
 create table about as select timestamp '2026-03-01 06:00' as as_of, false as is_simulated;
 create table boards as
-select 'greenhouse' as source, 'acme' as board, as_of as first_fetch_at, 'complete' as feed_kind from about;
+select 'greenhouse' as source, 'acme' as board, as_of as first_fetch_at, 'complete' as feed_kind,
+    'settings' as origin
+from about;
 create table postings (
     posting_key text, job_key text, first_seen_at timestamp, is_watched boolean, closed_at timestamp,
-    source text default 'greenhouse', board text default 'acme'
+    source text default 'greenhouse', board text default 'acme', posted_at timestamp
 );
 create table fetches as select source, board, first_fetch_at as observed_at, false as is_imported from boards;
 create table posting_events (posting_key text, happened_at timestamp, event text, detail text);

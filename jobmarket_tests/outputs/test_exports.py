@@ -75,7 +75,7 @@ def test_a_tilde_is_the_users_folder(home, tmp_path, monkeypatch):
         ("s3:/bucket/tables/", None, "Cannot export to an address"),
         ("tables/", "jobs", "--table goes with"),
         ("jobs.xlsx", "jobs", "--table goes with"),
-        ("jobs.csv", "jobs; select 1", "The tables are about, boards"),
+        ("jobs.csv", "jobs; select 1", "The tables are about, applications, boards"),
     ],
 )
 def test_a_bad_target_is_refused(home, target, table, cause):

@@ -48,7 +48,7 @@ def test_every_posting_is_read_whole_and_credited(warehouse):
         """
         select source_title, count(*), count(expires_at), count(*) filter (salary_origin = 'structured')
         from postings
-        where work_mode = 'remote' and title || company || url || description != ''
+        where work_mode is not null and title || company || url || description != ''
             and location is not null and posted_at is not null
         group by all order by all
         """
@@ -59,6 +59,11 @@ def test_every_posting_is_read_whole_and_credited(warehouse):
         ("Remotive", 51, 0, 34),
         ("We Work Remotely", 63, 63, 0),
     ]
+    # Two say in so many words that they are on site.
+    assert (
+        warehouse.sql("select work_mode from postings where work_mode != 'remote'").fetchall()
+        == [("onsite",)] * 2
+    )
 
 
 def posting(warehouse, source, id_ending):

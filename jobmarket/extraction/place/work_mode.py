@@ -213,7 +213,7 @@ def _stated_for_job(sentence: str) -> WorkMode | None:
 def _blends_two_jobs(sentence: str, match: re.Match[str]) -> bool:
     """As in "a hybrid role combining sales and engineering"."""
     rest = sentence[match.end() :].removeprefix(" role")
-    is_blend = _BLENDED_JOB.match(rest) or sentence.startswith("this hybrid role")
+    is_blend = _BLENDED_JOB.match(rest) or re.search(r"^this hybrid role|\w+ \+ \w+ hybrid role", sentence)
     return bool(is_blend) and not re.search(r"office|remote|home|site|week|based|person|locat", rest)
 
 

@@ -2,7 +2,10 @@
 -- $1: the related roles. $2: the moment after which a job is new. $3: how many to take beyond the user's own.
 create temporary table chosen_jobs as
 with first_listings as (
-    select source, board, min(observed_at) as first_listing_at
+    select
+        source,
+        board,
+        min(observed_at) as first_listing_at
     from fetches
     where outcome != 'failed'
     group by all
@@ -45,7 +48,7 @@ judged as (
 
 select
     *,
-    row_number() over (order by {best_first}) as rank
+    row_number() over (order by {best_first}) as rank  -- noqa: PRS
 from judged
 qualify
     is_own

@@ -12,7 +12,7 @@ with listed as (
             [posting.location] || coalesce(string_split(posting.other_locations, ' | '), []) || job.locations,
             lambda place: place != ''
         ) as all_places,
-        list_filter(
+        list_filter(  -- noqa: PRS
             all_places,
             lambda place, position: not contains(coalesce(array_to_string(all_places[:position - 1], '|'), ''), place)
         ) as places,
@@ -42,7 +42,7 @@ events as (
 
 select
     listed.job_key as job,
-    listed.job_key || if(merit = 1, '', '-' || {posting_suffix}) as key,
+    listed.job_key || if(merit = 1, '', '-' || {posting_suffix}) as key,  -- noqa: PRS, AL03
     rank,
     merit,
     has_job_status as "hasJobStatus",
