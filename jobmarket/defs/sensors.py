@@ -23,6 +23,10 @@ RUNNING = dg.DefaultSensorStatus.RUNNING
 UNDER_WAY = [dg.DagsterRunStatus.QUEUED, dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED]
 
 
+def _is_under_way(context: dg.SensorEvaluationContext, job_name: str) -> bool:
+    return context.instance.get_runs_count(dg.RunsFilter(statuses=UNDER_WAY, job_name=job_name)) > 0
+
+
 def build_source_sensor(name: str) -> dg.SensorDefinition:
     source = SOURCES[name]
 
@@ -34,7 +38,7 @@ def build_source_sensor(name: str) -> dg.SensorDefinition:
         default_status=RUNNING,
     )
     def news(context: dg.SensorEvaluationContext, home: HomeResource) -> dg.RunRequest | dg.SkipReason:
-        if context.instance.get_runs_count(dg.RunsFilter(statuses=UNDER_WAY, job_name=poll_job_name(name))):
+        if _is_under_way(context, poll_job_name(name)):
             return dg.SkipReason("The last poll has not ended yet.")
         try:
             if (settings := home.settings().enabled_sources.get(name)) is None:
@@ -70,7 +74,7 @@ def build_watch_sensor(names: Sequence[str]) -> dg.SensorDefinition:
     @dg.sensor(job=build_job, minimum_interval_seconds=QUICK_SECONDS, default_status=RUNNING)
     def watched_postings(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
         """Starts a build when a poll or a retry has brought a watched posting."""
-        if context.instance.get_runs_count(dg.RunsFilter(statuses=UNDER_WAY, job_name=build_job.name)):
+        if _is_under_way(context, build_job.name):
             return dg.SkipReason("The last build has not ended yet.")
         # A build loads every source again, and its loads say nothing of what is waiting.
         for name in names:
